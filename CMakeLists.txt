@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.20)
+project(fourcol VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Solver for cylindrical Connect Four and map-colouring games")
+
+option(FOURCOL_MPI "Run on many ranks with Open MPI" ON)
+option(FOURCOL_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+set(FOURCOL_AVX512 on CACHE STRING
+    "AVX-512 kernels: on, off, or emulate (512-bit vectors lowered to AVX2, to test them anywhere)")
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Library.cmake)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS solver/cli/*.c)
+add_executable(fourcol ${cli_sources})
+target_link_libraries(fourcol PRIVATE fourcol_internal)
+add_custom_target(programs DEPENDS fourcol)
+
+# The checker sees only its own folder and libc, so that a referee need trust nothing else.
+file(GLOB check_sources CONFIGURE_DEPENDS solver/check/*.c)
+if(check_sources)
+add_executable(fourcol-check ${check_sources})
+add_dependencies(programs fourcol-check)
+endif()
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+add_subdirectory(bench)
+endif()

@@ -1,0 +1,80 @@
+# libfourcol. A source's name says how often it is compiled (see kernels/variant.h):
+#   NAME_isa.c       once per instruction set
+#   NAME_word_isa.c  once per instruction set and word width
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernels/*.c solver/*.c)
+list(FILTER sources EXCLUDE REGEX "/solver/cli/[^/]*$|/solver/check/main\\.c$")
+set(word_isa_sources ${sources})
+list(FILTER word_isa_sources INCLUDE REGEX "_word_isa\\.c$")
+list(FILTER sources EXCLUDE REGEX "_word_isa\\.c$")
+set(isa_sources ${sources})
+list(FILTER isa_sources INCLUDE REGEX "_isa\\.c$")
+list(FILTER sources EXCLUDE REGEX "_isa\\.c$")
+
+set(instruction_sets scalar)
+set(scalar_bits 64)
+set(avx2_bits 256)
+set(avx512_bits 512)
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt)
+set(avx512_flags ${avx2_flags} -mavx512f -mavx512vl -mavx512bw -mavx512dq)
+if(FOURCOL_X86)
+  list(APPEND instruction_sets avx2)
+  target_compile_definitions(fourcol_dependencies INTERFACE FC_HAVE_AVX2)
+  if(NOT FOURCOL_AVX512 STREQUAL "off")
+    list(APPEND instruction_sets avx512)
+    target_compile_definitions(fourcol_dependencies INTERFACE FC_HAVE_AVX512)
+  endif()
+  if(FOURCOL_AVX512 STREQUAL "emulate")
+    set(avx512_flags ${avx2_flags})
+    target_compile_definitions(fourcol_dependencies INTERFACE FC_EMULATE_AVX512)
+  endif()
+endif()
+
+set(objects)
+function(add_variant name isa word_bits)
+  if(ARGN)
+    add_library(${name} OBJECT ${ARGN})
+    target_link_libraries(${name} PRIVATE fourcol_dependencies)
+    target_compile_options(${name} PRIVATE ${${isa}_flags})
+    target_compile_definitions(${name} PRIVATE FC_ISA=${isa} FC_VECTOR_BITS=${${isa}_bits} ${word_bits})
+    set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+  endif()
+endfunction()
+foreach(isa IN LISTS instruction_sets)
+  add_variant(fourcol_${isa} ${isa} "" ${isa_sources})
+  add_variant(fourcol_${isa}_64 ${isa} FC_WORD_BITS=64 ${word_isa_sources})
+  add_variant(fourcol_${isa}_128 ${isa} FC_WORD_BITS=128 ${word_isa_sources})
+endforeach()
+
+# Each solver/commands/NAME_command.c defines fc_NAME_command, and is listed here by that alone.
+file(GLOB command_files CONFIGURE_DEPENDS solver/commands/*_command.c)
+set(command_list "")
+foreach(file IN LISTS command_files)
+  get_filename_component(name ${file} NAME_WE)
+  string(APPEND command_list "COMMAND(fc_${name})\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/command_list.h CONTENT "${command_list}")
+set_property(SOURCE solver/commands/registry.c PROPERTY INCLUDE_DIRECTORIES
+             ${PROJECT_BINARY_DIR}/generated)
+set_property(SOURCE solver/base/version.c PROPERTY COMPILE_DEFINITIONS
+             FC_VERSION="${PROJECT_VERSION}")
+if(FOURCOL_MPI)
+  set_property(SOURCE solver/cluster/link.c PROPERTY COMPILE_DEFINITIONS FC_HAVE_MPI)
+endif()
+
+add_library(fourcol_objects OBJECT ${sources})
+target_link_libraries(fourcol_objects PRIVATE fourcol_dependencies)
+list(APPEND objects $<TARGET_OBJECTS:fourcol_objects>)
+
+# The programs and tests link this archive. Users link the shared library, which hides all but the
+# public header's functions.
+add_library(fourcol_internal STATIC ${objects})
+target_link_libraries(fourcol_internal PUBLIC fourcol_dependencies)
+
+add_library(libfourcol SHARED ${objects})
+target_link_libraries(libfourcol PRIVATE fourcol_dependencies)
+target_link_options(libfourcol PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+set_target_properties(libfourcol PROPERTIES OUTPUT_NAME fourcol VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(NOT CMAKE_BUILD_TYPE MATCHES "Release|Debug")
+  set_target_properties(libfourcol PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

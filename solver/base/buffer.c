@@ -1,0 +1,191 @@
+#include "base/buffer.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void fc_buffer_free(fc_buffer *buffer) {
+    free(buffer->data);
+    *buffer = (fc_buffer){0};
+}
+
+void fc_buffer_truncate(fc_buffer *buffer, size_t size) {
+    assert(size <= buffer->size);
+    buffer->size = size;
+    if (buffer->data)
+        buffer->data[size] = '\0';
+}
+
+void fc_buffer_clear(fc_buffer *buffer) {
+    fc_buffer_truncate(buffer, 0);
+    buffer->failed = false;
+}
+
+static bool make_room(fc_buffer *buffer, size_t more) {
+    if (buffer->failed || more > SIZE_MAX / 4 - buffer->size)
+        return false;
+    size_t needed = buffer->size + more + 1;
+    if (needed <= buffer->capacity)
+        return true;
+    size_t capacity = needed > 2 * buffer->capacity ? needed + 64 : 2 * buffer->capacity;
+    char *data = realloc(buffer->data, capacity);
+    if (!data)
+        return false;
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void *fc_buffer_extend(fc_buffer *buffer, size_t size) {
+    if (!make_room(buffer, size)) {
+        buffer->failed = true;
+        return NULL;
+    }
+    char *added = buffer->data + buffer->size;
+    buffer->size += size;
+    buffer->data[buffer->size] = '\0';
+    return added;
+}
+
+void fc_buffer_append(fc_buffer *buffer, const void *data, size_t size) {
+    void *added = fc_buffer_extend(buffer, size);
+    if (added && size)
+        memcpy(added, data, size);
+}
+
+void fc_buffer_add_char(fc_buffer *buffer, char c) {
+    char *added = fc_buffer_extend(buffer, 1);
+    if (added)
+        *added = c;
+}
+
+void fc_buffer_add_text(fc_buffer *buffer, const char *text) {
+    fc_buffer_append(buffer, text, strlen(text));
+}
+
+void fc_buffer_printf(fc_buffer *buffer, const char *format, ...) {
+    char small[256];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(small, sizeof small, format, arguments);
+    va_end(arguments);
+    char *added = length < 0 ? NULL : fc_buffer_extend(buffer, (size_t)length);
+    if (!added) {
+        buffer->failed = true;
+    } else if ((size_t)length < sizeof small) {
+        memcpy(added, small, (size_t)length);
+    } else {
+        va_start(arguments, format);
+        vsnprintf(added, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+}
+
+// The length of the multibyte UTF-8 character at `text`, or 0 if it is malformed.
+static size_t multibyte_length(const unsigned char *text) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    size_t length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
+    if (text[0] < 0xc0 || text[0] > 0xf4)
+        return 0;
+    uint32_t code = text[0] & (0xffU >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+void fc_buffer_add_json(fc_buffer *buffer, const char *text) {
+    fc_buffer_add_char(buffer, '"');
+    for (const unsigned char *c = (const unsigned char *)text; *c;) {
+        size_t plain = 0;
+        while (c[plain] >= ' ' && c[plain] < 0x80 && c[plain] != '"' && c[plain] != '\\')
+            plain++;
+        if (!plain && *c >= 0x80)
+            plain = multibyte_length(c);
+        if (plain)
+            fc_buffer_append(buffer, c, plain);
+        else if (*c == '"' || *c == '\\')
+            fc_buffer_printf(buffer, "\\%c", *c);
+        else
+            fc_buffer_printf(buffer, "\\u%04x", *c < ' ' ? *c : 0xfffd);
+        c += plain ? plain : 1;
+    }
+    fc_buffer_add_char(buffer, '"');
+}
+
+// Seven bits a byte, lowest first; the top bit says that more follow.
+void fc_buffer_put_unsigned(fc_buffer *buffer, uint64_t number) {
+    unsigned char bytes[10];
+    size_t size = 0;
+    for (; number >= 0x80; number >>= 7)
+        bytes[size++] = (unsigned char)(number | 0x80);
+    bytes[size++] = (unsigned char)number;
+    fc_buffer_append(buffer, bytes, size);
+}
+
+// 0, -1, 1, -2, ... are stored as 0, 1, 2, 3, ...
+void fc_buffer_put_signed(fc_buffer *buffer, int64_t number) {
+    uint64_t doubled = (uint64_t)number << 1;
+    fc_buffer_put_unsigned(buffer, number < 0 ? ~doubled : doubled);
+}
+
+void fc_buffer_put_bytes(fc_buffer *buffer, fc_bytes bytes) {
+    fc_buffer_put_unsigned(buffer, bytes.size);
+    fc_buffer_append(buffer, bytes.data, bytes.size);
+}
+
+fc_bytes fc_text_bytes(const char *text) {
+    return (fc_bytes){text, strlen(text)};
+}
+
+bool fc_bytes_equal(fc_bytes a, fc_bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+fc_reader fc_reader_of(fc_bytes bytes) {
+    const unsigned char *start = bytes.data ? bytes.data : (const void *)"";
+    return (fc_reader){.next = start, .end = start + bytes.size};
+}
+
+uint64_t fc_read_unsigned(fc_reader *reader) {
+    uint64_t number = 0;
+    for (int shift = 0; shift < 64 && fc_reader_has_more(reader); shift += 7) {
+        unsigned char byte = *reader->next++;
+        number |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+    reader->failed = true;
+    return 0;
+}
+
+int64_t fc_read_signed(fc_reader *reader) {
+    uint64_t code = fc_read_unsigned(reader);
+    return (int64_t)(code & 1 ? ~(code >> 1) : code >> 1);
+}
+
+static fc_bytes take(fc_reader *reader, uint64_t size) {
+    if (reader->failed || size > (uint64_t)(reader->end - reader->next)) {
+        reader->failed = true;
+        return (fc_bytes){"", 0};
+    }
+    reader->next += size;
+    return (fc_bytes){reader->next - size, size};
+}
+
+fc_bytes fc_read_bytes(fc_reader *reader) {
+    return take(reader, fc_read_unsigned(reader));
+}
+
+void fc_read_raw(fc_reader *reader, void *data, size_t size) {
+    fc_bytes bytes = take(reader, size);
+    if (reader->failed)
+        memset(data, 0, size);
+    else
+        memcpy(data, bytes.data, size);
+}

@@ -1,0 +1,24 @@
+// Reads text as people save it: LF, CRLF or CR line ends, a byte-order mark, UTF-8 or UTF-16.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct fc_lines fc_lines;
+
+enum { FC_LONGEST_LINE = 16 << 20 };
+
+// "-" is standard input. Release it with fc_lines_close.
+fc_status fc_lines_open(const char *path, fc_lines **lines, fc_error *error);
+void fc_lines_close(fc_lines *lines);
+
+// Sets `line` to the next line, without its end or the blanks around it, or to NULL after the last.
+// Empty lines are returned too. The caller may edit the line, which lasts until the next call.
+// A line with a zero byte, or an overlong one, is FC_BAD_INPUT and ends the file.
+fc_status fc_lines_next(fc_lines *lines, char **line, fc_error *error);
+// Whether fc_lines_next would return without waiting for a pipe or terminal to start a line.
+bool fc_lines_ready(fc_lines *lines);
+
+// Of the latest line, from 1.
+uint64_t fc_lines_number(const fc_lines *lines);
+// The path, or "standard input".
+const char *fc_lines_name(const fc_lines *lines);

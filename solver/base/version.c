@@ -1,0 +1,5 @@
+#include <fourcol/fourcol.h>
+
+const char *fc_version(void) {
+    return FC_VERSION;
+}

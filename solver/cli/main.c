@@ -1,0 +1,6 @@
+#include <fourcol/fourcol.h>
+#include <stdio.h>
+
+int main(void) {
+    return puts(fc_version()) < 0;
+}

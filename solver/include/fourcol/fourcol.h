@@ -1,0 +1,89 @@
+// libfourcol: every command of the fourcol program, called from C.
+//
+// Make a run, set its options and add its inputs exactly as on the command line, then execute it.
+// Results arrive by callback, in input order. The library never prints, never exits and keeps no
+// global state. Callbacks come one at a time, but from any of the run's threads.
+#ifndef FOURCOL_FOURCOL_H
+#define FOURCOL_FOURCOL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FC_PUBLIC __attribute__((visibility("default")))
+
+// The values are the program's exit codes.
+typedef enum {
+    FC_OK = 0,
+    FC_REFUTED = 1,   // a certificate or an expected value is wrong
+    FC_BAD_INPUT = 2, // or bad usage; a batch still answers its good inputs
+    FC_UNDECIDED = 3, // within the limits, memory included
+    FC_IO_ERROR = 4,
+    FC_STOPPED = 5 // by fc_run_stop or the wall limit
+} fc_status;
+
+typedef enum {
+    FC_NULL,
+    FC_BOOLEAN,
+    FC_INTEGER,
+    FC_REAL,
+    FC_TEXT,
+    FC_JSON // a list or an object, as JSON text
+} fc_type;
+
+// Later releases may add kinds; ignore those that you do not know.
+typedef enum {
+    FC_MESSAGE_OUTPUT,   // text that is the command's product, such as a picture; not a whole line
+    FC_MESSAGE_SUMMARY,  // a sentence for people, after the results
+    FC_MESSAGE_PROGRESS, // replaces the previous one
+    FC_MESSAGE_WARNING,
+    FC_MESSAGE_ERROR
+} fc_message_kind;
+
+typedef struct fc_run fc_run;
+typedef struct fc_record fc_result; // valid only during its callback
+
+typedef void fc_result_callback(void *user, const fc_result *result);
+typedef void fc_message_callback(void *user, fc_message_kind kind, const char *text);
+
+FC_PUBLIC const char *fc_version(void);
+
+// Returns NULL if there is no such command, or no memory. Release it with fc_run_free.
+FC_PUBLIC fc_run *fc_run_new(const char *command);
+FC_PUBLIC void fc_run_free(fc_run *run);
+
+// `name` is an option without its dashes, and `value` is NULL for a flag. Both are copied.
+FC_PUBLIC fc_status fc_run_set(fc_run *run, const char *name, const char *value);
+// Appends one of the command's arguments.
+FC_PUBLIC fc_status fc_run_add(fc_run *run, const char *argument);
+
+FC_PUBLIC void fc_run_on_result(fc_run *run, fc_result_callback *callback, void *user);
+FC_PUBLIC void fc_run_on_message(fc_run *run, fc_message_callback *callback, void *user);
+
+// Blocks until the run ends. Under an MPI launcher every rank calls it, once per process, and only
+// rank 0 gets callbacks.
+FC_PUBLIC fc_status fc_run_execute(fc_run *run);
+// Asks a run to save its work and stop. Safe in a signal handler and from another thread.
+FC_PUBLIC void fc_run_stop(fc_run *run);
+// The run's latest error message, or "". The run owns it.
+FC_PUBLIC const char *fc_run_error(const fc_run *run);
+
+// A result has the keys of the command's JSON output. A missing key reads as FC_NULL.
+FC_PUBLIC size_t fc_result_size(const fc_result *result);
+FC_PUBLIC const char *fc_result_key(const fc_result *result, size_t index);
+FC_PUBLIC fc_type fc_result_type(const fc_result *result, const char *key);
+// NULL unless the key is FC_TEXT or FC_JSON.
+FC_PUBLIC const char *fc_result_text(const fc_result *result, const char *key);
+// 0 unless the key is FC_BOOLEAN or FC_INTEGER.
+FC_PUBLIC int64_t fc_result_integer(const fc_result *result, const char *key);
+// 0 unless the key is FC_INTEGER or FC_REAL.
+FC_PUBLIC double fc_result_real(const fc_result *result, const char *key);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

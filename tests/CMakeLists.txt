@@ -1,0 +1,35 @@
+# tests/a/b_test.c and tests/a/b_test.sh become the test a_b_test (a script: a_b_test.sh).
+# Every other C file in a folder supports that folder's tests and is linked on demand.
+# A test that cannot run here says why and exits with 77.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(environment
+    FOURCOL=${PROJECT_BINARY_DIR}/fourcol FOURCOL_CHECK=${PROJECT_BINARY_DIR}/fourcol-check
+    FOURCOL_SOURCE=${PROJECT_SOURCE_DIR} FOURCOL_BUILD=${PROJECT_BINARY_DIR}
+    FOURCOL_BUILD_TYPE=${CMAKE_BUILD_TYPE} FOURCOL_MPI=${FOURCOL_MPI} OMP_WAIT_POLICY=passive)
+set(FOURCOL_REFERENCE ${PROJECT_SOURCE_DIR}/../shared/reference CACHE PATH
+    "Optional folder of reference values")
+if(EXISTS ${FOURCOL_REFERENCE})
+  list(APPEND environment FOURCOL_REFERENCE=${FOURCOL_REFERENCE})
+endif()
+
+file(GLOB_RECURSE support CONFIGURE_DEPENDS *.c)
+list(FILTER support EXCLUDE REGEX "_test\\.c$|_fuzzer\\.c$")
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC fourcol_internal PkgConfig::CMOCKA)
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c *_test.sh)
+foreach(file IN LISTS tests)
+  string(REPLACE "/" "_" name ${file})
+  string(REGEX REPLACE "\\.c$" "" name ${name})
+  if(file MATCHES "\\.c$")
+    add_executable(${name} ${file})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name})
+  else()
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  endif()
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 400)
+endforeach()
