@@ -1,0 +1,173 @@
+// cylinder-certificate: a strategy for the ceiling game, which proves that the defender cannot
+// lose on the infinite cylinder. docs/certificates.md has the format and the four steps named here.
+//
+// With the attacker to move, a column that has reached the ceiling is closed. The defender only
+// follows up there, so the attacker gets at most its first, third, fifth... empty cell, and is
+// credited with them all at once.
+#include "kinds.h"
+#include "listing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_CEILING = 64 };
+
+// A listed position on the line being played, and the next attack to try there.
+typedef struct {
+    ck_entry entry;
+    int attack;
+} frame;
+
+typedef struct {
+    fc_verdict *verdict;
+    char attacker;
+    ck_listing listing;
+    bool *reached; // for each listed position
+    ck_board board;
+    frame path[CK_MAX_WIDTH * (MAX_CEILING + 1) / 2 + 1]; // each step fills two cells
+    int depth;
+} walk;
+
+static void find_closed(const walk *w, bool *closed) {
+    for (int column = 0; column < w->board.width; column++)
+        closed[column] = w->board.top[column] >= w->verdict->ceiling;
+}
+
+static bool is_leaf(const walk *w) {
+    bool everywhere[CK_MAX_WIDTH];
+    for (int column = 0; column < w->board.width; column++)
+        everywhere[column] = true;
+    return !ck_has_four(&w->board, w->attacker, everywhere, NULL);
+}
+
+// Only for the report: turns a four with credited cells into a real game, in which the attacker
+// collects those cells and then plays `attack`, if that is not -1. Returns false, leaving the moves
+// made, if the defender's follow-up happens to make a four first.
+static bool collect(ck_board *board, ck_four four, const bool *closed, int attack) {
+    for (int i = 0; i < 4; i++) {
+        int column = ck_wrap(four.column + i * four.across, board->width);
+        while (closed[column] && board->top[column] <= four.row + i * four.up) {
+            for (int turn = 0; turn < 2; turn++) {
+                if (!ck_has_room(board, column))
+                    return false;
+                ck_play(board, column);
+                if (ck_just_won(board, NULL, NULL))
+                    return turn == 0;
+            }
+        }
+    }
+    if (attack >= 0)
+        ck_play(board, attack);
+    return true;
+}
+
+static bool lost(walk *w, ck_four four, const bool *closed, int attack) {
+    int moves = w->board.moves;
+    if (collect(&w->board, four, closed, attack))
+        return ck_refuted(w->verdict, "%s makes a four", ck_name(w->attacker));
+    while (w->board.moves > moves)
+        ck_undo(&w->board);
+    if (attack >= 0)
+        ck_play(&w->board, attack);
+    return ck_refuted(w->verdict, "%s has a four with the credited cells", ck_name(w->attacker));
+}
+
+// Steps 1 and 2, with the attacker to move. Puts the position on the path if it has attacks that
+// are still to be tried.
+static bool arrive(walk *w) {
+    ck_entry entry = ck_look_up(&w->listing, &w->board);
+    if (entry.number >= 0) {
+        // Discs are only added, so a position that was reached is off the path, and has held.
+        if (w->reached[entry.number])
+            return true;
+        w->reached[entry.number] = true;
+    }
+    if (is_leaf(w))
+        return true;
+    bool closed[CK_MAX_WIDTH];
+    find_closed(w, closed);
+    ck_four four;
+    if (ck_has_four(&w->board, w->attacker, closed, &four))
+        return lost(w, four, closed, -1);
+    if (entry.number < 0)
+        return ck_refuted(w->verdict, "a position is reached that is neither listed nor a leaf");
+    w->path[w->depth++] = (frame){entry, 0};
+    return true;
+}
+
+// Steps 3 and 4. If all is well, the attack and its reply stay on the board.
+static bool try_attack(walk *w, ck_entry entry, int attack) {
+    bool closed[CK_MAX_WIDTH];
+    find_closed(w, closed); // before the attack, for both steps
+    ck_play(&w->board, attack);
+    ck_four four;
+    if (ck_just_won(&w->board, closed, &four)) {
+        ck_undo(&w->board);
+        return lost(w, four, closed, attack);
+    }
+    int reply = ck_reply(&w->listing, entry, attack);
+    if (reply < 0)
+        return ck_refuted(w->verdict, "the last move has no reply");
+    if (closed[reply])
+        return ck_refuted(w->verdict, "the reply is in column %d, which is closed", reply + 1);
+    ck_play(&w->board, reply);
+    return ck_just_won(&w->board, NULL, NULL) || arrive(w);
+}
+
+// Tries every attack in every position that the strategy reaches, depth first.
+static bool walk_strategy(walk *w) {
+    int start = w->board.moves;
+    if (!arrive(w))
+        return false;
+    while (w->depth > 0) {
+        while (w->board.moves > start + 2 * (w->depth - 1))
+            ck_undo(&w->board);
+        frame *here = &w->path[w->depth - 1];
+        int attack = here->attack++;
+        if (attack == w->board.width)
+            w->depth--;
+        else if (w->board.top[attack] < w->verdict->ceiling && !try_attack(w, here->entry, attack))
+            return false;
+    }
+    return true;
+}
+
+static bool read_header(ck_reader *reader, ck_board *board) {
+    fc_verdict *v = reader->verdict;
+    return ck_expect(reader, "circumference") &&
+           ck_number(reader, "a circumference", 1, CK_MAX_WIDTH, &v->width) &&
+           ck_end_line(reader) && //
+           ck_expect(reader, "defender") && ck_player(reader, &v->player) && ck_end_line(reader) &&
+           ck_expect(reader, "ceiling") &&
+           ck_number(reader, "a ceiling", 0, MAX_CEILING, &v->ceiling) && ck_end_line(reader) &&
+           ck_read_start(reader, board, ck_opponent(v->player));
+}
+
+static bool check(ck_reader *reader, walk *w) {
+    if (!read_header(reader, &w->board) || !ck_read_listing(reader, &w->listing))
+        return false;
+    char detail[32];
+    snprintf(detail, sizeof detail, "ceiling %d", w->verdict->ceiling);
+    if (!ck_state_claim(w->verdict, detail))
+        return false;
+    w->attacker = ck_opponent(w->verdict->player);
+    w->reached = calloc(w->listing.positions.count + 1, sizeof *w->reached);
+    if (!w->reached)
+        return ck_no_memory(w->verdict);
+    if (walk_strategy(w))
+        return true;
+    w->verdict->play = ck_history(&w->board);
+    return false;
+}
+
+bool ck_check_ceiling(ck_reader *reader) {
+    walk *w = calloc(1, sizeof *w);
+    if (!w)
+        return ck_no_memory(reader->verdict);
+    w->verdict = reader->verdict;
+    bool proved = check(reader, w);
+    ck_listing_free(&w->listing);
+    free(w->reached);
+    free(w);
+    return proved;
+}

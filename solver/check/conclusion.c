@@ -1,0 +1,224 @@
+// Puts claims into words, and works out what several valid certificates prove together.
+#include "kinds.h"
+#include "listing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WIDER = CK_MAX_WIDTH + 1, // stands for every circumference past the checker's boards
+    MAX_SENTENCES = 12,       // about single positions; an atlas has thousands
+};
+
+typedef struct {
+    char text[64];
+} phrase;
+
+static phrase board_phrase(const fc_verdict *v) {
+    phrase p;
+    if (v->height > 0)
+        snprintf(p.text, sizeof p.text, "on %s:%dx%d", v->flat ? "flat" : "cylinder", v->width,
+                 v->height);
+    else if (v->and_wider)
+        snprintf(p.text, sizeof p.text, "at every circumference from %d on", v->width);
+    else
+        snprintf(p.text, sizeof p.text, "at circumference %d", v->width);
+    return p;
+}
+
+// The empty board, or one where only Black has moved and the claim is Black's.
+static bool is_whole_game(const fc_verdict *v) {
+    return v->start[0] == '\0' || (v->player == 'B' && !strchr(v->start, 'W'));
+}
+
+bool ck_state_claim(fc_verdict *v, const char *detail) {
+    const char *from = v->start[0] == '\0' ? "from the empty board"
+                       : is_whole_game(v)  ? "from the empty board, by opening "
+                                           : "from the position after ";
+    v->claim =
+        ck_format("%s %s %s %s%s (%s).", ck_name(v->player), v->wins ? "wins" : "cannot lose",
+                  board_phrase(v).text, from, v->start, detail);
+    return v->claim || ck_no_memory(v);
+}
+
+typedef struct {
+    char *text;  // NULL once memory has run out
+    ck_set safe; // keys of a player and a position from which they cannot lose
+    ck_set said;
+    size_t sentences, unsaid_draws, unsaid_wins, unsaid_others;
+    ck_board board;
+    ck_image image;
+    char key[4 + sizeof(ck_image)];
+} summary;
+
+// Takes over `words`, where NULL means that memory ran out.
+static void append(summary *s, char *words) {
+    char *longer = s->text && words ? ck_format("%s%s", s->text, words) : NULL;
+    free(s->text);
+    free(words);
+    s->text = longer;
+}
+
+static bool is_wholly_safe(const fc_verdicts *verdicts, char player, int circumference) {
+    for (size_t i = 0; i < verdicts->count; i++) {
+        const fc_verdict *v = &verdicts->items[i];
+        if (v->result == FC_CHECK_VALID && v->player == player && v->height < 0 &&
+            (v->and_wider ? v->width <= circumference : v->width == circumference) &&
+            is_whole_game(v))
+            return true;
+    }
+    return false;
+}
+
+// Says "SUBJECT at circumferences 1 to 5, 7, 13 and up" for those whose state is `wanted`.
+static void say_circumferences(summary *s, const char *subject, const int *state, int wanted) {
+    int count = 0;
+    for (int n = 1; n <= WIDER; n++)
+        count += state[n] == wanted;
+    if (count == 0)
+        return;
+    if (count == WIDER) {
+        append(s, ck_format("%s at every circumference. ", subject));
+        return;
+    }
+    append(s, ck_format("%s at circumference%s", subject, count > 1 ? "s" : ""));
+    for (int n = 1, runs = 0; n <= WIDER; n++) {
+        if (state[n] != wanted)
+            continue;
+        int first = n;
+        while (n < WIDER && state[n + 1] == wanted)
+            n++;
+        append(s, ck_format("%s %d", runs++ ? "," : "", first));
+        if (n > first)
+            append(s, n == WIDER ? ck_format(" and up") : ck_format(" to %d", n));
+    }
+    append(s, ck_format(". "));
+}
+
+static void conclude_infinite_games(summary *s, const fc_verdicts *verdicts) {
+    enum { BLACK = 1, WHITE = 2 };
+    int safe[WIDER + 1] = {0};
+    for (int n = 1; n <= WIDER; n++)
+        safe[n] =
+            BLACK * is_wholly_safe(verdicts, 'B', n) + WHITE * is_wholly_safe(verdicts, 'W', n);
+    say_circumferences(s, "The game is a draw", safe, BLACK + WHITE);
+    say_circumferences(s, "Black cannot lose", safe, BLACK);
+    say_circumferences(s, "White cannot lose", safe, WHITE);
+}
+
+// Writes the key of the summary's board with a tag, and returns its size.
+static size_t make_key(summary *s, char tag) {
+    ck_least_image(&s->board, &s->image);
+    s->key[0] = tag;
+    s->key[1] = s->board.flat;
+    s->key[2] = (char)s->board.height;
+    memcpy(s->key + 3, s->image.text, s->image.size);
+    return 3 + s->image.size;
+}
+
+static bool contains(summary *s, const ck_set *set, char tag) {
+    return ck_set_find(set, s->key, make_key(s, tag)) >= 0;
+}
+
+// Returns whether the key is new.
+static bool insert(summary *s, ck_set *set, char tag) {
+    size_t size = make_key(s, tag);
+    if (ck_set_find(set, s->key, size) >= 0)
+        return false;
+    if (!ck_set_add(set, s->key, size))
+        append(s, NULL);
+    return true;
+}
+
+// Sets up the start of a valid certificate for one board.
+static bool set_up(summary *s, const fc_verdict *v) {
+    if (v->result != FC_CHECK_VALID || v->and_wider)
+        return false;
+    fc_verdict ignored;
+    ck_reader reader = ck_open(v->start, strlen(v->start));
+    reader.verdict = &ignored;
+    ck_clear(&s->board, v);
+    return v->start[0] == '\0' || ck_read_moves(&reader, &s->board);
+}
+
+// A player cannot lose where a certificate starts, nor where it is their move and one move leads
+// to such a start.
+static bool is_safe(summary *s, char player) {
+    bool safe = contains(s, &s->safe, player);
+    if (ck_to_move(&s->board) != player)
+        return safe;
+    for (int column = 0; column < s->board.width && !safe; column++) {
+        if (ck_has_room(&s->board, column)) {
+            ck_play(&s->board, column);
+            safe = contains(s, &s->safe, player);
+            ck_undo(&s->board);
+        }
+    }
+    return safe;
+}
+
+static void say_position(summary *s, const fc_verdict *v, const char *subject, const char *verb,
+                         size_t *unsaid) {
+    if (is_whole_game(v) && (v->start[0] == '\0' || strcmp(subject, "The game") != 0))
+        append(s, ck_format("%s %s %s. ", subject, verb, board_phrase(v).text));
+    else if (s->sentences++ < MAX_SENTENCES)
+        append(s, ck_format("%s %s %s after %s. ", subject, verb, board_phrase(v).text, v->start));
+    else
+        ++*unsaid;
+}
+
+static void conclude_value(summary *s, const fc_verdict *v) {
+    if (!v->wins && !is_safe(s, ck_opponent(v->player)))
+        return;
+    bool is_new = insert(s, &s->said, '=');
+    if (is_new && v->wins)
+        say_position(s, v, ck_name(v->player), "wins", &s->unsaid_wins);
+    else if (is_new && (v->height > 0 || v->start[0] != '\0'))
+        say_position(s, v, "The game", "is a draw", &s->unsaid_draws);
+}
+
+// Mentions a certificate that settles no value, and is not the second half of a draw.
+static void conclude_half(summary *s, const fc_verdict *v) {
+    if (contains(s, &s->said, '=') || (v->height < 0 && is_whole_game(v)) ||
+        !insert(s, &s->said, v->player))
+        return;
+    if (s->board.moves > 0 && ck_to_move(&s->board) != v->player) {
+        ck_undo(&s->board);
+        if (contains(s, &s->said, '='))
+            return;
+    }
+    say_position(s, v, ck_name(v->player), "cannot lose", &s->unsaid_others);
+}
+
+char *fc_check_conclusion(const fc_verdicts *verdicts) {
+    summary *s = calloc(1, sizeof *s);
+    if (!s)
+        return NULL;
+    s->text = calloc(1, 1);
+    conclude_infinite_games(s, verdicts);
+    const fc_verdict *items = verdicts->items;
+    for (size_t i = 0; i < verdicts->count; i++)
+        if (set_up(s, &items[i]))
+            insert(s, &s->safe, items[i].player);
+    for (size_t i = 0; i < verdicts->count; i++)
+        if (set_up(s, &items[i]))
+            conclude_value(s, &items[i]);
+    for (size_t i = 0; i < verdicts->count; i++)
+        if (set_up(s, &items[i]))
+            conclude_half(s, &items[i]);
+    if (s->sentences > MAX_SENTENCES)
+        append(s, ck_format("Further positions: %zu drawn, %zu won, %zu where one player cannot "
+                            "lose. ",
+                            s->unsaid_draws, s->unsaid_wins, s->unsaid_others));
+    if (s->text && s->text[0] == '\0')
+        append(s, ck_format("Nothing is proved. "));
+
+    char *text = s->text;
+    if (text)
+        text[strlen(text) - 1] = '\0';
+    ck_set_free(&s->safe);
+    ck_set_free(&s->said);
+    free(s);
+    return text;
+}

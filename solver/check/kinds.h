@@ -1,0 +1,11 @@
+// The kinds of certificate, one file each. A checker starts on the line after the kind and its
+// version, fills in the reader's verdict, and returns true only if the claim is proved.
+#pragma once
+
+#include "reader.h"
+
+bool ck_check_ceiling(ck_reader *reader);
+bool ck_check_tree(ck_reader *reader);
+
+// Writes the verdict's claim, ending with `detail`. Returns false with a fault.
+bool ck_state_claim(fc_verdict *verdict, const char *detail);

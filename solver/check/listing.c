@@ -1,0 +1,124 @@
+#include "listing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int to_board(ck_symmetry symmetry, int column, int width) {
+    return ck_wrap(symmetry.first + column * symmetry.step, width);
+}
+
+static int to_image(ck_symmetry symmetry, int column, int width) {
+    return ck_wrap((column - symmetry.first) * symmetry.step, width);
+}
+
+// Any total order on images would do.
+static bool image_is_less(const ck_board *board, ck_symmetry a, ck_symmetry b) {
+    for (int i = 0; i < board->width; i++) {
+        int x = to_board(a, i, board->width), y = to_board(b, i, board->width);
+        if (board->top[x] != board->top[y])
+            return board->top[x] > board->top[y];
+        int order = memcmp(board->disc[x], board->disc[y], (size_t)board->top[x]);
+        if (order != 0)
+            return order < 0;
+    }
+    return false;
+}
+
+void ck_least_image(const ck_board *board, ck_image *image) {
+    ck_symmetry least = {0, 1};
+    // A flat board has only its mirror image; a ring can also be turned.
+    for (int turn = 0; turn < (board->flat ? 1 : board->width); turn++) {
+        ck_symmetry turned = {turn, 1}, mirrored = {board->width - 1 - turn, -1};
+        if (turn > 0 && image_is_less(board, turned, least))
+            least = turned;
+        if (image_is_less(board, mirrored, least))
+            least = mirrored;
+    }
+    image->symmetry = least;
+    image->size = 0;
+    for (int i = 0; i < board->width; i++) {
+        int column = to_board(least, i, board->width);
+        for (int row = 0; row < board->top[column]; row++)
+            image->text[image->size++] = board->disc[column][row];
+        image->text[image->size++] = '/';
+    }
+}
+
+// Reads a word such as BW/-/W into the board's discs. The board's history means nothing after.
+static bool read_position(ck_reader *reader, ck_board *board) {
+    const char *what = "a position such as BW/-/B";
+    ck_word word = ck_take(reader);
+    ck_clear(board, reader->verdict);
+    int column = 0;
+    for (size_t i = 0; i <= word.size; i++, column++) {
+        size_t first = i;
+        while (i < word.size && word.text[i] != '/')
+            i++;
+        if (i == first)
+            return ck_unexpected(reader, what, word);
+        if (column == board->width)
+            return ck_malformed(reader, "the position has more than %d columns", board->width);
+        if (i == first + 1 && word.text[first] == '-')
+            continue;
+        for (const char *c = word.text + first; c < word.text + i; c++) {
+            if (*c != 'B' && *c != 'b' && *c != 'W' && *c != 'w')
+                return ck_unexpected(reader, what, word);
+            if (!ck_has_room(board, column))
+                return ck_malformed(reader, "column %d is too tall", column + 1);
+            board->disc[column][board->top[column]++] = *c == 'B' || *c == 'b' ? 'B' : 'W';
+        }
+    }
+    if (column < board->width)
+        return ck_malformed(reader, "the position has only %d of %d columns", column, board->width);
+    return true;
+}
+
+static bool read_line(ck_reader *reader, ck_listing *listing) {
+    int width = reader->verdict->width;
+    if (!read_position(reader, &listing->board) || !ck_expect(reader, "reply"))
+        return false;
+    if (ck_look_up(listing, &listing->board).number >= 0)
+        return ck_malformed(reader, "this position, or an image of it, is already listed");
+
+    size_t used = listing->positions.count * (size_t)width;
+    signed char *replies = ck_grow(listing->replies, &listing->reply_capacity, used + width, 1);
+    if (!replies)
+        return ck_no_memory(reader->verdict);
+    listing->replies = replies;
+    ck_symmetry symmetry = listing->image.symmetry;
+    for (int column = 0; column < width; column++) {
+        int reply = 0;
+        if (!ck_accept(reader, "-") && !ck_number(reader, "'-' or a reply", 1, width, &reply))
+            return false;
+        replies[used + to_image(symmetry, column, width)] =
+            (signed char)(reply == 0 ? -1 : to_image(symmetry, reply - 1, width));
+    }
+    if (!ck_set_add(&listing->positions, listing->image.text, listing->image.size))
+        return ck_no_memory(reader->verdict);
+    return ck_end_line(reader);
+}
+
+bool ck_read_listing(ck_reader *reader, ck_listing *listing) {
+    while (ck_in_certificate(reader))
+        if (!read_line(reader, listing))
+            return false;
+    reader->verdict->positions = (long)listing->positions.count;
+    return true;
+}
+
+ck_entry ck_look_up(ck_listing *listing, const ck_board *board) {
+    ck_image *image = &listing->image;
+    ck_least_image(board, image);
+    return (ck_entry){ck_set_find(&listing->positions, image->text, image->size), image->symmetry};
+}
+
+int ck_reply(const ck_listing *listing, ck_entry entry, int column) {
+    int width = listing->board.width;
+    int reply = listing->replies[entry.number * width + to_image(entry.symmetry, column, width)];
+    return reply < 0 ? -1 : to_board(entry.symmetry, reply, width);
+}
+
+void ck_listing_free(ck_listing *listing) {
+    ck_set_free(&listing->positions);
+    free(listing->replies);
+}

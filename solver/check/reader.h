@@ -1,0 +1,50 @@
+// Reads a certificate line by line and word by word, and records the first fault in its verdict.
+// A function that returns false "with a fault" has recorded one, so its caller only returns.
+#pragma once
+
+#include "check.h"
+
+typedef struct {
+    const char *text;
+    size_t size; // 0 at the end of a line
+} ck_word;
+
+typedef struct {
+    const char *at, *line_end, *end; // the unread part of the line, and the end of the text
+    size_t line;
+    fc_verdict *verdict;
+} ck_reader;
+
+#define CK_PRINTF(n) __attribute__((format(printf, n, n + 1)))
+
+// Stands on the first line that is neither blank nor a comment.
+ck_reader ck_open(const char *text, size_t size);
+void ck_skip_line(ck_reader *reader);
+// Goes to the next line; a fault if this one has words left.
+bool ck_end_line(ck_reader *reader);
+// False at the end of the text, and on a line that opens another certificate.
+bool ck_in_certificate(const ck_reader *reader);
+
+ck_word ck_peek(const ck_reader *reader);
+ck_word ck_take(ck_reader *reader);
+// Compares with a lower-case name, ignoring the word's case.
+bool ck_is(ck_word word, const char *name);
+// Takes the next word only if it is `name`.
+bool ck_accept(ck_reader *reader, const char *name);
+
+// Each takes one word, or returns false with a fault.
+bool ck_expect(ck_reader *reader, const char *name);
+bool ck_number(ck_reader *reader, const char *what, int low, int high, int *number);
+bool ck_player(ck_reader *reader, char *player);
+
+// Each records a fault and returns false. ck_unexpected says "expected WHAT, found WORD".
+bool ck_unexpected(ck_reader *reader, const char *what, ck_word found);
+bool ck_malformed(ck_reader *reader, const char *format, ...) CK_PRINTF(2);
+bool ck_refuted(fc_verdict *verdict, const char *format, ...) CK_PRINTF(2);
+bool ck_too_large(fc_verdict *verdict, const char *why);
+bool ck_no_memory(fc_verdict *verdict);
+
+// A new string, or NULL if memory ran out.
+char *ck_format(const char *format, ...) CK_PRINTF(1);
+// The array with room for `count` items, perhaps moved; or NULL, leaving it as it was.
+void *ck_grow(void *array, size_t *capacity, size_t count, size_t item_size);
