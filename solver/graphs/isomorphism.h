@@ -16,7 +16,7 @@ typedef struct {
     const uint32_t *colours;                          // NULL if all are 0; small ones key shorter
 } fc_coloured_graph;
 
-// No key is longer. Most are far shorter: see fc_canonical_key.
+// No key is longer. One has about two bytes, the colours' bits, and a bit a pair in each relation.
 enum { FC_MAX_KEY_BYTES = 8 + 4 * FC_MAX_VERTICES + FC_MAX_RELATIONS * 4096 };
 
 // Writes a key that two graphs with the same number of relations share exactly when they are
@@ -33,6 +33,13 @@ size_t fc_canonical_key64(const uint64_t *neighbours, uint64_t vertices, const u
 typedef struct {
     uint8_t image[FC_MAX_VERTICES];
 } fc_permutation;
+
+static inline fc_permutation fc_identity(void) {
+    fc_permutation identity;
+    for (int vertex = 0; vertex < FC_MAX_VERTICES; vertex++)
+        identity.image[vertex] = (uint8_t)vertex;
+    return identity;
+}
 
 // Lists distinct automorphisms, the identity first, and returns how many. They are the whole group
 // if that has at most `capacity` elements; otherwise they are some `capacity` of them.
