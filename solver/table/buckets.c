@@ -1,0 +1,51 @@
+#include "table/buckets.h"
+
+#include "table/pages.h"
+
+enum { FIRST_BYTES = 256 << 10, GROWTH = 4, BUCKETS_PER_SAMPLED_EVICTION = 1024 };
+
+bool fc_buckets_init(fc_buckets *buckets, size_t bytes, size_t bucket_bytes, int least_bits) {
+    uint64_t least = (uint64_t)1 << least_bits, most = least;
+    while (most <= bytes / bucket_bytes / 2)
+        most *= 2;
+    void *memory;
+    while (!(memory = fc_pages_map(most * bucket_bytes)) && most > least)
+        most /= 2;
+    uint64_t first = least;
+    while (first < most && first * bucket_bytes < FIRST_BYTES)
+        first *= 2;
+    *buckets = (fc_buckets){.memory = memory,
+                            .mask = first - 1,
+                            .first_mask = first - 1,
+                            .last_mask = most - 1,
+                            .bucket_bytes = bucket_bytes,
+                            .growing = ATOMIC_FLAG_INIT};
+    return memory != NULL;
+}
+
+void fc_buckets_free(fc_buckets *buckets) {
+    fc_pages_unmap(buckets->memory, (buckets->last_mask + 1) * buckets->bucket_bytes);
+    buckets->memory = NULL;
+}
+
+void fc_buckets_clear(fc_buckets *buckets) {
+    fc_pages_clear(buckets->memory, (fc_buckets_mask(buckets) + 1) * buckets->bucket_bytes);
+    buckets->mask = buckets->first_mask;
+    buckets->sampled_evictions = 0;
+}
+
+void fc_buckets_sample_eviction(fc_buckets *buckets, fc_bucket_mover *move, void *table) {
+    uint64_t samples = ++buckets->sampled_evictions;
+    if (samples * BUCKETS_PER_SAMPLED_EVICTION <= fc_buckets_mask(buckets) ||
+        atomic_flag_test_and_set(&buckets->growing))
+        return;
+    uint64_t old_mask = fc_buckets_mask(buckets);
+    uint64_t new_mask = ((old_mask + 1) * GROWTH - 1) & buckets->last_mask;
+    if (new_mask != old_mask) {
+        buckets->mask = new_mask;
+        for (uint64_t bucket = 0; bucket <= old_mask; bucket++)
+            move(table, bucket, new_mask);
+    }
+    buckets->sampled_evictions = 0;
+    atomic_flag_clear(&buckets->growing);
+}

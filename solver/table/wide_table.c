@@ -1,0 +1,73 @@
+#include "table/wide_table.h"
+
+static_assert(sizeof(fc_wide_bucket) == FC_CACHE_LINE, "a bucket is one cache line");
+
+enum { TAG_SHIFT = FC_WIDE_VALUE_BITS + FC_WORK_BITS };
+
+bool fc_wide_table_init(fc_wide_table *table, size_t bytes) {
+    return fc_buckets_init(&table->buckets, bytes, sizeof(fc_wide_bucket), 0);
+}
+
+// Writing first spares a fresh page the fault of being read as zeros and then copied.
+static bool try_lock(fc_wide_bucket *bucket) {
+    return (atomic_fetch_or_explicit(&bucket->sequence, 1, memory_order_acquire) & 1) == 0;
+}
+
+static void unlock(fc_wide_bucket *bucket) {
+    uint32_t sequence = atomic_load_explicit(&bucket->sequence, memory_order_relaxed);
+    atomic_store_explicit(&bucket->sequence, sequence + 1, memory_order_release);
+}
+
+static uint32_t data_at(fc_wide_bucket *bucket, int way) {
+    return atomic_load_explicit(&bucket->data[way], memory_order_relaxed);
+}
+
+// Returns whether it evicted another key.
+static bool put(fc_wide_bucket *bucket, const fc_wide_key *key, unsigned value, unsigned work) {
+    if (!try_lock(bucket))
+        return false;
+    int victim = 0;
+    unsigned least_work = FC_MOST_WORK + 1;
+    for (int way = 0; way < FC_WIDE_WAYS; way++) {
+        unsigned its_work = data_at(bucket, way) & FC_MOST_WORK;
+        if (fc_wide_match(bucket, way, key)) {
+            victim = way;
+            least_work = 0;
+            work = work > its_work ? work : its_work;
+            break;
+        }
+        victim = its_work < least_work ? way : victim;
+        least_work = its_work < least_work ? its_work : least_work;
+    }
+    uint32_t data = key->tag << TAG_SHIFT | value << FC_WORK_BITS | work;
+    atomic_store_explicit(&bucket->low[victim], key->low, memory_order_release);
+    atomic_store_explicit(&bucket->high[victim], key->high, memory_order_release);
+    atomic_store_explicit(&bucket->data[victim], data, memory_order_release);
+    unlock(bucket);
+    return least_work != 0;
+}
+
+static void move_bucket(void *table, uint64_t index, uint64_t new_mask) {
+    fc_wide_bucket *buckets = ((fc_wide_table *)table)->buckets.memory, *bucket = &buckets[index];
+    if (!try_lock(bucket))
+        return;
+    for (int way = 0; way < FC_WIDE_WAYS; way++) {
+        uint32_t data = data_at(bucket, way);
+        fc_wide_key key =
+            fc_wide_key_of((fc_u128)bucket->high[way] << 64 | bucket->low[way], data >> TAG_SHIFT);
+        if (data && (key.hash & new_mask) != index) {
+            put(&buckets[key.hash & new_mask], &key, (uint16_t)(data >> FC_WORK_BITS),
+                data & FC_MOST_WORK);
+            atomic_store_explicit(&bucket->data[way], 0, memory_order_release);
+        }
+    }
+    unlock(bucket);
+}
+
+void fc_wide_table_store(fc_wide_table *table, const fc_wide_key *key, unsigned value,
+                         unsigned work) {
+    assert(value >> FC_WIDE_VALUE_BITS == 0 && work >= 1 && work <= FC_MOST_WORK);
+    if (put(fc_wide_table_bucket(table, key), key, value, work) &&
+        fc_buckets_wants_sample(&table->buckets, key->hash))
+        fc_buckets_sample_eviction(&table->buckets, move_bucket, table);
+}

@@ -1,0 +1,67 @@
+// What a search sees of the job layer: its node counter, and when to give up.
+#pragma once
+
+#include "base/buffer.h"
+#include "kernels/variant.h"
+
+typedef enum {
+    FC_RUNNING,
+    FC_HALT_ALLOWANCE, // the caller's own fc_worker_allow is spent; it may grant another
+    FC_HALT_TIME,
+    FC_HALT_NODES,
+    FC_HALT_MEMORY,
+    FC_HALT_INTERRUPTED // by the job layer, for its own reasons; any result is dropped
+} fc_halt;
+
+// A search adds to these itself, for the run's report.
+typedef struct {
+    uint64_t probes, hits;
+    uint64_t cutoffs, first_move_cutoffs;
+} fc_counters;
+
+// One per thread.
+typedef struct fc_worker {
+    int64_t countdown;      // ticks until the next poll
+    uint64_t nodes_at_poll; // what fc_worker_nodes will be then
+    fc_halt halt;           // once set, every tick fails
+    int index;              // below the run's thread count: use it to find per-thread state
+    uint64_t worth_sharing; // see fc_work_share
+    fc_counters counters;
+} fc_worker;
+
+bool fc_worker_poll(fc_worker *worker);
+
+// Call once per node. False means: unwind, and store nothing about unfinished positions.
+FC_INLINE bool fc_worker_tick(fc_worker *worker) {
+    return __builtin_expect(--worker->countdown >= 0, 1) || fc_worker_poll(worker);
+}
+
+FC_INLINE bool fc_worker_halted(const fc_worker *worker) {
+    return worker->halt != FC_RUNNING;
+}
+
+// This thread's ticks so far. The difference across a subtree is its work.
+FC_INLINE uint64_t fc_worker_nodes(const fc_worker *worker) {
+    return worker->nodes_at_poll - (uint64_t)worker->countdown;
+}
+
+// For long stretches without nodes, such as arithmetic on values: a tick that counts nothing.
+// It reads the clock, so call it about once in a thousand steps.
+bool fc_worker_alive(fc_worker *worker);
+
+// Halts because something that cannot be evicted is full, or an allocation failed. Every thread
+// then unwinds out of its input, the command's `forget` runs, and the inputs start again. One that
+// fills memory on its own is undecided.
+void fc_worker_out_of_memory(fc_worker *worker);
+
+// The rest is for a command's `answer`, outside any job.
+
+// Lets this input spend about `nodes` more, on all threads and ranks, before FC_HALT_ALLOWANCE, and
+// lifts that halt. 0 is no allowance, as each input starts.
+void fc_worker_allow(fc_worker *worker, uint64_t nodes);
+// Extraction turns counting off: its nodes are neither reported nor held against limits.
+void fc_worker_count_nodes(fc_worker *worker, bool counted);
+// The nodes counted for this input so far, on all threads and ranks.
+uint64_t fc_worker_input_nodes(fc_worker *worker);
+// Says what the input is doing, such as "ceiling 5", for the progress line.
+FC_PRINTF(2) void fc_worker_describe(fc_worker *worker, const char *format, ...);
