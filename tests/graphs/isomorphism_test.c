@@ -1,12 +1,9 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/test.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
+#include "base/random.h"
 #include "graphs/isomorphism.h"
 
 typedef struct {
@@ -15,11 +12,6 @@ typedef struct {
     fc_vertex_set rows[FC_MAX_RELATIONS][FC_MAX_VERTICES];
     uint32_t colours[FC_MAX_VERTICES];
 } sample;
-
-static int below(uint64_t *seed, int bound) {
-    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (int)((*seed >> 33) % (uint64_t)bound);
-}
 
 static void start(sample *graph, int order, int relation_count) {
     memset(graph, 0, sizeof *graph);
@@ -38,40 +30,45 @@ static void join(sample *graph, int relation, int a, int b) {
 }
 
 // Mostly graphs that refinement alone cannot order: forests, circulants, unions of cycles, copies.
-static void make_random(sample *graph, uint64_t *seed, int order) {
-    start(graph, order, 1 + below(seed, FC_MAX_RELATIONS));
-    int kind = below(seed, 5), density = below(seed, 100), piece = 1 + below(seed, 6);
+static void make_random(sample *graph, fc_random *random, int order) {
+    start(graph, order, 1 + fc_random_below(random, FC_MAX_RELATIONS));
+    int kind = fc_random_below(random, 5), density = fc_random_below(random, 100),
+        piece = 1 + fc_random_below(random, 6);
     for (int r = 0; r < graph->view.relation_count; r++) {
-        int step = below(seed, order), cycle_start = 0;
+        int step = fc_random_below(random, order), cycle_start = 0;
         for (int a = 0; a < order; a++) {
             for (int b = 0; b < a; b++)
-                if ((kind == 0 && below(seed, 100) < density) ||
+                if ((kind == 0 && fc_random_below(random, 100) < density) ||
                     (kind == 1 && a / piece == b / piece &&
-                     (a < piece ? below(seed, 2)
+                     (a < piece ? fc_random_below(random, 2)
                                 : fc_set_has(graph->rows[r][a % piece], b % piece))))
                     join(graph, r, a, b);
             if (kind == 2 && a > 0 && r == 0)
-                join(graph, below(seed, graph->view.relation_count), a, below(seed, a));
+                join(graph, fc_random_below(random, graph->view.relation_count), a,
+                     fc_random_below(random, a));
             if (kind == 3) {
                 join(graph, r, a, (a + step) % order);
                 join(graph, r, a, (a + piece) % order);
             }
             if (kind == 4) {
-                bool closes = a + 1 == order || (a - cycle_start >= 2 && below(seed, 2));
+                bool closes =
+                    a + 1 == order || (a - cycle_start >= 2 && fc_random_below(random, 2));
                 join(graph, r, a, closes ? cycle_start : a + 1);
                 cycle_start = closes ? a + 1 : cycle_start;
             }
         }
     }
-    for (int tinted = below(seed, 2) * below(seed, order); tinted > 0; tinted--)
-        graph->colours[below(seed, order)] = UINT32_C(1) << 31 * below(seed, 2);
+    for (int tinted = fc_random_below(random, 2) * fc_random_below(random, order); tinted > 0;
+         tinted--)
+        graph->colours[fc_random_below(random, order)] = UINT32_C(1)
+                                                         << 31 * fc_random_below(random, 2);
 }
 
 // Scatters the vertices among `room`, and fills the rest with edges and colours to be ignored.
-static void relabel(const sample *from, sample *to, uint64_t *seed, int room) {
+static void relabel(const sample *from, sample *to, fc_random *random, int room) {
     int place[FC_MAX_VERTICES] = {0};
     for (int i = 0; i < room; i++) {
-        int j = below(seed, i + 1);
+        int j = fc_random_below(random, i + 1);
         place[i] = place[j];
         place[j] = i;
     }
@@ -81,11 +78,11 @@ static void relabel(const sample *from, sample *to, uint64_t *seed, int room) {
         to->colours[place[a]] = is_noise ? 77 : from->colours[a];
         if (is_noise) {
             fc_set_remove(&to->view.vertices, place[a]);
-            join(to, 0, place[a], below(seed, room));
+            join(to, 0, place[a], fc_random_below(random, room));
         }
         for (int r = 0; r < FC_MAX_RELATIONS; r++)
-            FC_FOR_EACH_VERTEX(b, from->rows[r][a])
-        join(to, r, place[a], place[b]);
+            FC_FOR_EACH_VERTEX (b, from->rows[r][a])
+                join(to, r, place[a], place[b]);
     }
 }
 
@@ -106,11 +103,14 @@ static void relabelling_keeps_the_key(void **state) {
     (void)state;
     static sample graph, other;
     static uint8_t key[FC_MAX_KEY_BYTES], other_key[FC_MAX_KEY_BYTES];
-    uint64_t seed = 1;
+    fc_random random = {1};
     for (int trial = 0; trial < 4000; trial++) {
-        int order = 1 + below(&seed, trial % 200 == 0 ? 100 : trial % 20 == 0 ? 64 : 14);
-        make_random(&graph, &seed, order);
-        relabel(&graph, &other, &seed, order + below(&seed, trial % 2 ? 3 : 257 - order));
+        int order = 1 + fc_random_below(&random, trial % 200 == 0  ? 100
+                                                 : trial % 20 == 0 ? 64
+                                                                   : 14);
+        make_random(&graph, &random, order);
+        relabel(&graph, &other, &random,
+                order + fc_random_below(&random, trial % 2 ? 3 : 257 - order));
         uint8_t a[FC_MAX_VERTICES], b[FC_MAX_VERTICES];
         size_t length = fc_canonical_key(&graph.view, key, a);
         assert_int_equal(fc_canonical_key(&other.view, other_key, b), length);
@@ -216,9 +216,9 @@ static void symmetries_agree_with_brute_force(void **state) {
     (void)state;
     static sample graph, recoloured;
     static fc_permutation list[720];
-    uint64_t seed = 2;
+    fc_random random = {2};
     for (int trial = 0; trial < 400; trial++) {
-        make_random(&graph, &seed, 1 + below(&seed, 6));
+        make_random(&graph, &random, 1 + fc_random_below(&random, 6));
         recoloured = graph;
         for (int vertex = 0; vertex < graph.order && trial % 2; vertex++)
             if (graph.colours[vertex])

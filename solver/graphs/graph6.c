@@ -1,0 +1,132 @@
+#include "graphs/graph6.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// Each character holds six bits, highest first, plus BIAS. LONG_FORM announces a longer count.
+enum { BIAS = 63, LONG_FORM = 126, LARGEST_SHORT_COUNT = 62 };
+
+typedef struct {
+    const char *text;
+    size_t position, size; // in bits
+} bit_reader;
+
+static uint64_t read_bits(bit_reader *reader, int count) {
+    uint64_t value = 0;
+    for (; count > 0; count--, reader->position++) {
+        int six = reader->text[reader->position / 6] - BIAS;
+        value = value << 1 | (uint64_t)(six >> (5 - reader->position % 6) & 1);
+    }
+    return value;
+}
+
+static size_t bits_left(const bit_reader *reader) {
+    return reader->size - reader->position;
+}
+
+static fc_status read_order(bit_reader *reader, int *order, fc_error *error) {
+    const char *text = reader->text;
+    int marks = text[0] != LONG_FORM ? 0 : text[1] != LONG_FORM ? 1 : 2;
+    int width = marks ? 18 * marks : 6;
+    reader->position = (size_t)(6 * marks);
+    if (bits_left(reader) < (size_t)width)
+        return fc_fail(error, FC_BAD_INPUT, "the graph ends before its number of vertices");
+    uint64_t count = read_bits(reader, width);
+    if (count > FC_MAX_VERTICES)
+        return fc_fail(error, FC_BAD_INPUT, "the graph has %" PRIu64 " vertices; the limit is %d",
+                       count, FC_MAX_VERTICES);
+    *order = (int)count;
+    return FC_OK;
+}
+
+static fc_status read_triangle(const bit_reader *reader, fc_graph *graph, fc_error *error) {
+    size_t order = (size_t)graph->order, needed = (order * (order - 1) / 2 + 5) / 6;
+    if (bits_left(reader) != 6 * needed)
+        return fc_fail(error, FC_BAD_INPUT,
+                       "graph6 for %zu vertices takes %zu characters, but there are %zu", order,
+                       reader->position / 6 + needed, reader->size / 6);
+    const char *next = reader->text + reader->position / 6;
+    int six = 0, mask = 0;
+    for (int b = 1; b < graph->order; b++) {
+        for (int a = 0; a < b; a++, mask >>= 1) {
+            if (!mask) {
+                six = *next++ - BIAS;
+                mask = 32;
+            }
+            if (six & mask)
+                fc_graph_join(graph, a, b);
+        }
+    }
+    return FC_OK;
+}
+
+// Padding, which is shorter than a character, may step past the last vertex.
+static fc_status read_edge_steps(bit_reader *reader, fc_graph *graph, fc_error *error) {
+    int width = 0;
+    while (1 << width < graph->order)
+        width++;
+    for (int current = 0; bits_left(reader) > (size_t)width;) {
+        bool may_be_padding = bits_left(reader) <= 6;
+        current += (int)read_bits(reader, 1);
+        int other = (int)read_bits(reader, width);
+        if (other >= graph->order || current >= graph->order)
+            return may_be_padding ? FC_OK
+                                  : fc_fail(error, FC_BAD_INPUT,
+                                            "the sparse6 edges run past the last of %d vertices",
+                                            graph->order);
+        if (other > current)
+            current = other;
+        else
+            fc_graph_join(graph, other, current);
+    }
+    return FC_OK;
+}
+
+const char *fc_graph6_skip_header(const char *text) {
+    static const char *const headers[] = {">>graph6<<", ">>sparse6<<"};
+    for (size_t i = 0; *text == '>' && i < sizeof headers / sizeof *headers; i++)
+        if (strncmp(text, headers[i], strlen(headers[i])) == 0)
+            return text + strlen(headers[i]);
+    return text;
+}
+
+fc_status fc_graph6_read(const char *text, fc_graph *graph, fc_error *error) {
+    text = fc_graph6_skip_header(text);
+    if (*text == '&' || strncmp(text, ">>digraph6<<", 12) == 0)
+        return fc_fail(error, FC_BAD_INPUT,
+                       "digraph6 is not read: the games need undirected graphs");
+    if (*text == ';')
+        return fc_fail(error, FC_BAD_INPUT,
+                       "incremental sparse6 is not read: convert it with nauty's copyg -s");
+    bool sparse = *text == ':';
+    bit_reader reader = {.text = text + sparse};
+    for (const char *c = reader.text; *c; c++, reader.size += 6)
+        if (*c < BIAS || *c > LONG_FORM)
+            return fc_fail(error, FC_BAD_INPUT, "character %td cannot occur in %s", c - text + 1,
+                           sparse ? "sparse6" : "graph6");
+    int order;
+    FC_TRY(read_order(&reader, &order, error));
+    fc_graph_init(graph, order);
+    return sparse ? read_edge_steps(&reader, graph, error) : read_triangle(&reader, graph, error);
+}
+
+void fc_graph6_write(const fc_graph *graph, fc_buffer *text) {
+    int order = graph->order, count_size = order > LARGEST_SHORT_COUNT ? 4 : 1;
+    char *next = fc_buffer_extend(text, (size_t)(count_size + (order * (order - 1) / 2 + 5) / 6));
+    if (!next)
+        return;
+    for (int i = count_size - 1; i >= 0; i--)
+        *next++ = (char)(i == 3 ? LONG_FORM : BIAS + (order >> 6 * i & 63));
+    int six = 0, filled = 0;
+    for (int b = 1; b < order; b++) {
+        for (int a = 0; a < b; a++) {
+            six = six << 1 | fc_graph_adjacent(graph, b, a);
+            if (++filled == 6) {
+                *next++ = (char)(BIAS + six);
+                six = filled = 0;
+            }
+        }
+    }
+    if (filled)
+        *next = (char)(BIAS + (six << (6 - filled)));
+}
