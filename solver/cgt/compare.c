@@ -1,0 +1,138 @@
+// Comparison. Everything is asked as "is a + b <= 0?", that is, does Left lose moving first?
+//
+// With stops c +- r for a and d +- s for b, the left stop of a + b lies between c + d + |r - s| and
+// c + d + r + s (Siegel, Combinatorial Game Theory, II.3). That settles most questions at once.
+#include <math.h>
+#include <stdlib.h>
+
+#include "cgt/forms.h"
+
+static bool search(fc_cgt *cgt, fc_value a, fc_value b);
+
+static inline bool is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
+    fc_dyadic centre = a.centre + b.centre, r = fc_radius(cgt, a), s = fc_radius(cgt, b);
+    if (centre + llabs(r - s) > 0)
+        return false;
+    if (centre + r + s < 0)
+        return true;
+    if (a.form == fc_form_negate(b.form))
+        return true; // the sum is the number `centre`, which is not positive
+    if (fc_value_is_numberish(a) && fc_value_is_numberish(b))
+        return false; // the sum is a nimber other than 0
+    return search(cgt, a, b);
+}
+
+// Whether Left has a move in a that leaves a + b >= 0.
+static inline bool wins_by_moving_in(fc_cgt *cgt, fc_value a, fc_value b) {
+    fc_value minus_b = fc_minus(fc_shift(b, a.centre));
+    if (fc_value_is_numberish(a)) {
+        for (unsigned nimber = 0; nimber < a.form; nimber++)
+            if (is_nonpositive(cgt, fc_value_nimber(nimber), minus_b))
+                return true;
+        return false;
+    }
+    fc_option_list options = fc_form_options(cgt, a.form);
+    for (size_t i = 0; i < options.count; i++)
+        if (is_nonpositive(cgt, fc_minus(options.items[i]), minus_b))
+            return true;
+    return false;
+}
+
+static inline fc_comparison *cache_slot(const fc_cgt *cgt, uint64_t forms) {
+    return &cgt->cache[fc_mix(forms) & cgt->cache_mask];
+}
+
+// A number that a float cannot hold exactly is neither looked up nor stored.
+static inline bool recall(const fc_cgt *cgt, uint64_t forms, fc_dyadic x, bool *holds) {
+    const fc_comparison *known = cache_slot(cgt, forms);
+    float at = (float)x;
+    *holds = at <= known->holds_up_to;
+    return known->forms == forms && (*holds || at >= known->fails_from) && (fc_dyadic)at == x;
+}
+
+static inline void remember(fc_cgt *cgt, uint64_t forms, fc_dyadic x, bool holds) {
+    float at = (float)x;
+    if (cgt->failure || (fc_dyadic)at != x)
+        return;
+    if (++cgt->cache_writes > 2 * cgt->cache_mask)
+        fc_cgt_grow_cache(cgt);
+    fc_comparison *known = cache_slot(cgt, forms);
+    if (known->forms != forms)
+        *known = (fc_comparison){forms, -INFINITY, INFINITY};
+    *(holds ? &known->holds_up_to : &known->fails_from) = at;
+}
+
+// The two are not both numbers, so by number avoidance Left need not move in a number.
+static bool search(fc_cgt *cgt, fc_value a, fc_value b) {
+    uint64_t forms = a.form < b.form ? (uint64_t)a.form << 32 | b.form //
+                                     : (uint64_t)b.form << 32 | a.form;
+    bool holds;
+    if (recall(cgt, forms, a.centre + b.centre, &holds))
+        return holds;
+    if (!fc_cgt_enter(cgt))
+        return true;
+    fc_value wider = a.radius >= b.radius ? a : b, narrower = a.radius >= b.radius ? b : a;
+    holds = !wins_by_moving_in(cgt, wider, narrower) && !wins_by_moving_in(cgt, narrower, wider);
+    fc_cgt_leave(cgt);
+    remember(cgt, forms, a.centre + b.centre, holds);
+    return holds;
+}
+
+bool fc_sum_is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
+    return is_nonpositive(cgt, a, b);
+}
+
+static bool wins_beside_draft(fc_cgt *cgt, fc_side side, fc_value b) {
+    const fc_candidates *options = &cgt->draft.sides[side];
+    for (size_t i = 0; i < options->count; i++)
+        if (is_nonpositive(cgt, fc_minus(options->items[i].value), fc_minus(b)))
+            return true;
+    for (size_t i = 0, count = fc_move_count(cgt, b); i < count; i++)
+        if (fc_draft_sum_is_nonpositive(cgt, !side, fc_minus(fc_move(cgt, b, i))))
+            return true;
+    return false;
+}
+
+bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_side side, fc_value b) {
+    const fc_draft *draft = &cgt->draft;
+    fc_dyadic centre = b.centre + (side == FC_LEFT ? draft->centre : -draft->centre);
+    fc_dyadic r = draft->radius, s = fc_radius(cgt, b);
+    if (centre + llabs(r - s) > 0)
+        return false;
+    if (centre + r + s < 0)
+        return true;
+    uint64_t forms = (uint64_t)(draft->name + ((uint32_t)side << FC_FORM_FLAG_BITS)) << 32 | b.form;
+    bool holds;
+    if (recall(cgt, forms, centre, &holds))
+        return holds;
+    if (!fc_cgt_enter(cgt))
+        return false;
+    holds = !wins_beside_draft(cgt, side, b);
+    fc_cgt_leave(cgt);
+    remember(cgt, forms, centre, holds);
+    return holds;
+}
+
+bool fc_value_at_most(fc_cgt *cgt, fc_value a, fc_value b) {
+    return fc_value_exists(a) && fc_value_exists(b) && fc_cgt_begin(cgt) &&
+           is_nonpositive(cgt, a, fc_minus(b));
+}
+
+fc_relation fc_value_compare(fc_cgt *cgt, fc_value a, fc_value b) {
+    if (!fc_value_exists(a) || !fc_value_exists(b))
+        return FC_NO_RELATION;
+    fc_relation relation = fc_value_equal(a, b)          ? FC_EQUAL
+                           : fc_value_at_most(cgt, a, b) ? FC_LESS
+                           : fc_value_at_most(cgt, b, a) ? FC_GREATER
+                                                         : FC_CONFUSED;
+    return cgt->failure ? FC_NO_RELATION : relation;
+}
+
+const char *fc_relation_outcome(fc_relation relation) {
+    static const char *const names[] = {[FC_EQUAL] = "P",
+                                        [FC_GREATER] = "L",
+                                        [FC_LESS] = "R",
+                                        [FC_CONFUSED] = "N",
+                                        [FC_NO_RELATION] = "undecided"};
+    return names[relation];
+}

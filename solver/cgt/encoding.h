@@ -1,0 +1,16 @@
+// Values as bytes, for jobs, checkpoints and results files. docs/values.md has the format.
+#pragma once
+
+#include "base/buffer.h"
+#include "cgt/value.h"
+
+// Appends g as a graph of its distinct forms. Equal games give equal bytes on every machine.
+// False on failure (see fc_cgt_failed).
+bool fc_value_encode(fc_cgt *cgt, fc_value g, fc_buffer *bytes);
+
+// Reads exactly one encoded value. Damaged or cyclic bytes are bad input.
+fc_status fc_value_decode(fc_cgt *cgt, fc_bytes bytes, fc_value *g, fc_error *error);
+
+// The same for bytes that fc_value_encode is known to have written, as in a job's answer. It is far
+// faster, since it takes the forms to be canonical. FC_NO_VALUE without a failure means damage.
+fc_value fc_value_decode_trusted(fc_cgt *cgt, fc_bytes bytes);

@@ -1,0 +1,237 @@
+// How forms are stored. Only this folder includes it.
+//
+// A game that is not a number plus a nimber is stored once for all its translates and their
+// negatives: centred between its stops, with one list of options a player. Each list is seen by
+// the player who moves, so Right's options are negated. Negation then only exchanges the lists,
+// and every algorithm is written for Left alone.
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "cgt/value.h"
+
+// A form's number is its place in the arena, in units, followed by these two bits.
+enum { FC_FORM_NEGATED = 1, FC_FORM_SIGNED = 2, FC_FORM_FLAG_BITS = 2, FC_ARENA_UNIT = 16 };
+
+// fc_value.radius counts steps of 2^-16, or says that only the form knows it.
+enum { FC_RADIUS_SHIFT = 16 };
+#define FC_RADIUS_UNLISTED UINT32_MAX
+
+enum { FC_MEMO_SHARDS = 64, FC_MAX_DEPTH = 3000 };
+
+typedef struct {
+    fc_dyadic radius;
+    uint32_t counts[2];
+    fc_value options[]; // Left's, then Right's negated, unless those are the same list
+} fc_form;
+
+typedef struct {
+    const fc_value *items;
+    size_t count;
+} fc_option_list;
+
+// An exact map from words to values, which only grows. Readers take no lock.
+typedef struct {
+    struct fc_memo_table *_Atomic tables[FC_MEMO_SHARDS];
+    struct {
+        _Alignas(64) pthread_mutex_t lock;
+        size_t count;
+    } writers[FC_MEMO_SHARDS];
+} fc_memo;
+
+struct fc_forms {
+    fc_memo by_content; // a hash of the options, stepped on past collisions, to the form
+    fc_memo results;    // two forms to their sum, or a form and FC_RESULT_WALL to its wall
+    char *arena;
+    size_t arena_size;
+    _Atomic size_t arena_used;
+    size_t cache_allowance; // for the comparison caches of all threads
+    _Atomic size_t cache_used;
+    _Atomic size_t users;
+    _Atomic bool full;
+    uint64_t epoch; // counts the clearings
+};
+
+// No form is negated without being signed, so such numbers are free for other uses.
+enum { FC_RESULT_WALL = 1 << 16 | FC_FORM_NEGATED, FC_FIRST_DRAFT = FC_RESULT_WALL + 4 };
+
+// What is known of a + b + x <= 0. It is monotone in the number x, so two bounds say it all.
+typedef struct {
+    uint64_t forms;
+    float holds_up_to, fails_from;
+} fc_comparison;
+
+typedef struct {
+    fc_value value;
+    uint32_t group; // options of one group other than 0 are known to be incomparable
+    bool kept;      // known not to be reversible
+} fc_candidate;
+
+typedef struct {
+    fc_candidate *items;
+    size_t count, capacity;
+} fc_candidates;
+
+// A game on its way to canonical form. It is known not to equal a number.
+typedef struct {
+    fc_candidates sides[2]; // each as its player sees it
+    fc_dyadic centre, radius;
+    uint32_t name; // stands for the game in the comparison cache
+    uint32_t groups;
+} fc_draft;
+
+struct fc_cgt {
+    fc_forms *forms;
+    const char *arena;
+    uint64_t epoch;
+    char *chunk, *chunk_end; // this thread's part of the arena
+    fc_cgt_failure failure;
+    unsigned depth, steps;
+    bool (*poll)(void *context);
+    void *poll_context;
+    fc_comparison *cache;
+    size_t cache_mask, cache_writes;
+    fc_draft draft;
+    fc_value *stack; // options that recursive operations have found so far
+    size_t stack_size, stack_capacity;
+};
+
+static inline fc_value fc_cgt_fail(fc_cgt *cgt, fc_cgt_failure failure) {
+    if (!cgt->failure)
+        cgt->failure = failure;
+    return FC_NO_VALUE;
+}
+
+// Starts an operation. False if an earlier one has failed.
+bool fc_cgt_begin(fc_cgt *cgt);
+
+// Brackets each level of a recursion. Do not leave if entering returned false.
+static inline bool fc_cgt_enter(fc_cgt *cgt) {
+    if (++cgt->steps % 4096 == 0 && cgt->poll && !cgt->poll(cgt->poll_context))
+        fc_cgt_fail(cgt, FC_CGT_INTERRUPTED);
+    if (cgt->depth >= FC_MAX_DEPTH)
+        fc_cgt_fail(cgt, FC_CGT_TOO_DEEP);
+    cgt->depth += !cgt->failure;
+    return !cgt->failure;
+}
+
+static inline void fc_cgt_leave(fc_cgt *cgt) {
+    cgt->depth--;
+}
+
+// Makes room for `needed` items in a malloc'ed array, or fails.
+bool fc_cgt_reserve(fc_cgt *cgt, void **items, size_t *capacity, size_t needed, size_t item_size);
+
+// Pushes a value, if it exists and there is room. The stack may move.
+bool fc_cgt_push(fc_cgt *cgt, fc_value g);
+
+// The game whose options lie on the stack, Left's from `left` and Right's from `right`. Pops them.
+fc_value fc_cgt_make_from_stack(fc_cgt *cgt, size_t left, size_t right);
+
+// Doubles the comparison cache, if the allowance permits.
+void fc_cgt_grow_cache(fc_cgt *cgt);
+void fc_cgt_empty_cache(fc_cgt *cgt);
+
+// Zeroed memory that lasts until the forms are cleared, or NULL after failing.
+void *fc_arena_take(fc_cgt *cgt, size_t bytes);
+
+// `key` is not 0. Adding returns the value that the key has afterwards, which may be another's.
+bool fc_memo_find(const fc_memo *memo, uint64_t key, fc_value *value);
+fc_value fc_memo_add(fc_cgt *cgt, fc_memo *memo, uint64_t key, fc_value value);
+
+// The value with these options, which are canonical and each seen by its player. It is not a
+// number. The lists are overwritten.
+fc_value fc_form_intern(fc_cgt *cgt, fc_value *left, size_t left_count, fc_value *right,
+                        size_t right_count);
+
+// A total order that depends only on the games: by falling right stop, then by structure.
+int fc_value_order(const fc_cgt *cgt, fc_value a, fc_value b);
+
+// Whether a + b <= 0.
+bool fc_sum_is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b);
+
+// Whether b <= 0 once the draft is added to it, as `side` sees the draft.
+bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_side side, fc_value b);
+
+// Drafting: begin, offer each option as its player sees it, and finish. It does not nest.
+void fc_draft_begin(fc_cgt *cgt);
+void fc_draft_offer(fc_cgt *cgt, fc_side side, fc_value option, uint32_t group);
+fc_value fc_draft_finish(fc_cgt *cgt);
+
+// Groups up to this number are the caller's.
+enum { FC_CALLER_GROUPS = 2 };
+
+static inline uint64_t fc_mix(uint64_t x) {
+    x = (x ^ x >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return x ^ x >> 29;
+}
+
+static inline const fc_form *fc_form_at(const fc_cgt *cgt, uint32_t form) {
+    return (const void *)(cgt->arena + (size_t)(form >> FC_FORM_FLAG_BITS) * FC_ARENA_UNIT);
+}
+
+static inline uint32_t fc_form_negate(uint32_t form) {
+    return form > FC_MAX_NIMBER ? form ^ (form >> 1 & 1) : form;
+}
+
+// fc_value_negate for a value that is known to exist.
+static inline fc_value fc_minus(fc_value g) {
+    return (fc_value){-g.centre, fc_form_negate(g.form), g.radius};
+}
+
+static inline fc_value fc_seen_by(fc_side side, fc_value g) {
+    return side == FC_LEFT ? g : fc_minus(g);
+}
+
+static inline fc_value fc_shift(fc_value g, fc_dyadic x) {
+    g.centre += x;
+    return g;
+}
+
+static inline fc_value fc_centred(fc_value g) {
+    g.centre = 0;
+    return g;
+}
+
+static inline uint32_t fc_radius_listing(fc_dyadic radius) {
+    fc_dyadic steps = radius >> FC_RADIUS_SHIFT;
+    bool fits = steps << FC_RADIUS_SHIFT == radius && steps < FC_RADIUS_UNLISTED;
+    return fits ? (uint32_t)steps : FC_RADIUS_UNLISTED;
+}
+
+static inline fc_dyadic fc_radius(const fc_cgt *cgt, fc_value g) {
+    if (__builtin_expect(g.radius == FC_RADIUS_UNLISTED, 0))
+        return fc_form_at(cgt, g.form)->radius;
+    return (fc_dyadic)g.radius << FC_RADIUS_SHIFT;
+}
+
+static inline fc_dyadic fc_right_stop(const fc_cgt *cgt, fc_value g) {
+    return g.centre - fc_radius(cgt, g);
+}
+
+// g, or a failure if a stop is out of range.
+static inline fc_value fc_checked(fc_cgt *cgt, fc_value g) {
+    fc_dyadic radius = fc_radius(cgt, g);
+    bool valid = fc_dyadic_is_valid(g.centre - radius) && fc_dyadic_is_valid(g.centre + radius);
+    return valid ? g : fc_cgt_fail(cgt, FC_CGT_OVERFLOW);
+}
+
+// Left's options in a stored form, relative to its centre.
+static inline fc_option_list fc_form_options(const fc_cgt *cgt, uint32_t form) {
+    const fc_form *stored = fc_form_at(cgt, form);
+    unsigned negated = form & FC_FORM_NEGATED;
+    return (fc_option_list){stored->options + (negated ? stored->counts[0] : 0),
+                            stored->counts[negated]};
+}
+
+// Left's moves in g. Numbers have none here: no game that matters is won by moving in a number.
+static inline size_t fc_move_count(const fc_cgt *cgt, fc_value g) {
+    return fc_value_is_numberish(g) ? g.form : fc_form_options(cgt, g.form).count;
+}
+
+static inline fc_value fc_move(const fc_cgt *cgt, fc_value g, size_t index) {
+    if (fc_value_is_numberish(g))
+        return fc_value_numberish(g.centre, (unsigned)index);
+    return fc_shift(fc_form_options(cgt, g.form).items[index], g.centre);
+}
