@@ -73,7 +73,7 @@ void fc_cgt_grow_cache(fc_cgt *cgt) {
     if (slots >= MAX_CACHE_SLOTS || 2 * bytes > forms->cache_allowance / forms->users)
         return;
     fc_comparison *larger = NULL;
-    if ((forms->cache_used += bytes) <= forms->cache_allowance)
+    if (atomic_fetch_add(&forms->cache_used, bytes) + bytes <= forms->cache_allowance)
         larger = realloc(cgt->cache, 2 * bytes);
     if (!larger) {
         forms->cache_used -= bytes;
