@@ -1,0 +1,136 @@
+// Generates, orders and tries moves.
+#include "colouring/general/search.h"
+
+// Two colours with the same holders and the same open regions can be exchanged without changing
+// the position, unless one is barred. So moves in the later one add nothing.
+static bool repeats_earlier_colour(const fc_terrain *terrain, const fc_state *state, int colour) {
+    for (int other = 0; other < colour; other++) {
+        fc_colour_set pair = 1U << colour | 1U << other;
+        if (other != state->barred && __builtin_popcount(terrain->holds[FC_LEFT] & pair) != 1 &&
+            __builtin_popcount(terrain->holds[FC_RIGHT] & pair) != 1 &&
+            fc_set_equal(state->open[other], state->open[colour]))
+            return true;
+    }
+    return false;
+}
+
+size_t fc_general_push_moves(fc_general_search *search, const fc_state *state, fc_side mover) {
+    const fc_terrain *terrain = &search->terrain;
+    fc_buffer *stack = &search->scratch->moves;
+    size_t start = stack->size;
+    for (int colour = 0; colour < terrain->colour_count; colour++) {
+        fc_vertex_set targets = fc_state_targets(terrain, state, mover, colour);
+        if (fc_set_is_empty(targets) ||
+            (search->engine->tuning.colours && repeats_earlier_colour(terrain, state, colour)))
+            continue;
+        fc_placement *move = fc_buffer_extend(stack, fc_set_count(targets) * sizeof *move);
+        if (!move) {
+            stack->failed = false;
+            stack->size = start;
+            fc_worker_out_of_memory(search->worker);
+            break;
+        }
+        FC_FOR_EACH_VERTEX (vertex, targets)
+            *move++ = (fc_placement){(uint8_t)vertex, (uint8_t)colour, 0};
+    }
+    return (stack->size - start) / sizeof(fc_placement);
+}
+
+static fc_placement *move_at(const fc_general_search *search, size_t depth) {
+    const fc_buffer *stack = &search->scratch->moves;
+    return (fc_placement *)(void *)(stack->data + stack->size) - depth;
+}
+
+fc_placement fc_general_move(const fc_general_search *search, size_t depth) {
+    return *move_at(search, depth);
+}
+
+void fc_general_pop_moves(fc_general_search *search, size_t count) {
+    search->scratch->moves.size -= count * sizeof(fc_placement);
+}
+
+bool fc_general_can_move(const fc_general_search *search, const fc_state *state, fc_side mover) {
+    for (int colour = 0; colour < search->terrain.colour_count; colour++)
+        if (!fc_set_is_empty(fc_state_targets(&search->terrain, state, mover, colour)))
+            return true;
+    return false;
+}
+
+// A good move leaves the opponent few replies and the mover many for later; in misère play it is
+// the other way about. Where both have the same moves, this prefers the smaller subtree.
+static int promise_of(const fc_terrain *terrain, const fc_state *state, fc_side mover,
+                      fc_placement move) {
+    fc_state child;
+    int gain = fc_state_play(terrain, state, mover, move, &child), own = 0, replies = 0;
+    for (int colour = 0; colour < terrain->colour_count; colour++) {
+        replies += fc_set_count(fc_state_targets(terrain, &child, fc_opponent(mover), colour));
+        if (terrain->holds[mover] >> colour & 1)
+            own += fc_set_count(fc_set_and(child.open[colour], terrain->playable[mover]));
+    }
+    if (terrain->play == FC_PLAY_MISERE && !terrain->entail)
+        return replies - 2 * own;
+    return 3 * gain + own - 2 * replies;
+}
+
+static void order_moves(fc_general_search *search, const fc_query *query, size_t count) {
+    fc_placement *moves = move_at(search, count);
+    for (size_t i = 0; i < count; i++) {
+        fc_placement move = moves[i];
+        move.promise = (int16_t)promise_of(&search->terrain, query->state, query->mover, move);
+        size_t place = i;
+        for (; place && moves[place - 1].promise < move.promise; place--)
+            moves[place] = moves[place - 1];
+        moves[place] = move;
+    }
+}
+
+static fc_verdict try_moves(fc_general_search *search, const fc_query *query, fc_move_test *test,
+                            size_t count) {
+    fc_verdict found = FC_NO;
+    for (size_t depth = count; depth; depth--) {
+        fc_state child;
+        int gain = fc_state_play(&search->terrain, query->state, query->mover,
+                                 fc_general_move(search, depth), &child);
+        fc_verdict verdict = test(search, query, &child, gain);
+        if (verdict == FC_YES) {
+            search->worker->counters.cutoffs++;
+            search->worker->counters.first_move_cutoffs += depth == count;
+            return FC_YES;
+        }
+        if (verdict == FC_NO && depth == count && search->mode == FC_MODE_EXPAND)
+            search->step = FC_STEP_ALL;
+        if (verdict == FC_UNKNOWN)
+            found = FC_UNKNOWN;
+        if (fc_worker_halted(search->worker))
+            return FC_UNKNOWN;
+    }
+    return found;
+}
+
+fc_verdict fc_general_any_move(fc_general_search *search, const fc_query *query,
+                               fc_move_test *test) {
+    const fc_general_tuning *tuning = &search->engine->tuning;
+    size_t count = fc_general_push_moves(search, query->state, query->mover);
+    if (tuning->order && count > 1)
+        order_moves(search, query, count);
+    fc_verdict verdict = FC_UNKNOWN;
+    if (search->mode == FC_MODE_RECURSE && count > 1 && tuning->peek &&
+        fc_set_count(query->state->live) >= tuning->peek) {
+        search->mode = FC_MODE_PEEK;
+        verdict = try_moves(search, query, test, count);
+        search->mode = FC_MODE_RECURSE;
+    }
+    if (verdict == FC_UNKNOWN)
+        verdict = try_moves(search, query, test, count);
+    fc_general_pop_moves(search, count);
+    return verdict;
+}
+
+fc_vertex_set fc_general_take_part(const fc_general_search *search, const fc_state *state,
+                                   fc_vertex_set *rest) {
+    fc_vertex_set part = *rest;
+    if (search->engine->tuning.split)
+        part = fc_state_component(&search->terrain, state, fc_set_first(*rest));
+    *rest = fc_set_minus(*rest, part);
+    return part;
+}
