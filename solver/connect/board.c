@@ -12,7 +12,7 @@ const char *fc_side_name(fc_side side) {
     return side == FC_BLACK ? "black" : side == FC_WHITE ? "white" : "nobody";
 }
 
-/* Scanning: each function advances `*at` past what it accepts. */
+// Scanning: each function advances `*at` past what it accepts.
 
 static void skip_blanks(const char **at) {
     while (isspace((unsigned char)**at))
@@ -27,7 +27,7 @@ static bool accept_word(const char **at, const char *word) {
     return true;
 }
 
-/* A number too long for an int reads as NUMBER_CAP, which every caller refuses. */
+// A number too long for an int reads as NUMBER_CAP, which every caller refuses.
 static bool accept_number(const char **at, bool one_digit, int *number) {
     if (!isdigit((unsigned char)**at))
         return false;
@@ -41,7 +41,7 @@ static bool accept_number(const char **at, bool one_digit, int *number) {
     return true;
 }
 
-/* Boards */
+// Boards
 
 fc_status fc_board_parse(const char *text, fc_board *board, fc_error *error) {
     const char *at = text;
@@ -75,13 +75,13 @@ char *fc_board_name(fc_board board, char text[FC_BOARD_TEXT_SIZE]) {
     return text;
 }
 
-/* Move sequences */
+// Move sequences
 
 static bool names_empty_board(const char *at) {
     return (accept_word(&at, "empty") || accept_word(&at, "-")) && *at == '\0';
 }
 
-/* Reads the next move of `position`, such as `W3` or `3`, and checks that it can be played. */
+// Reads the next move of `position`, such as `W3` or `3`, and checks that it can be played.
 static fc_status read_move(const char **at, bool one_digit, const fc_position *position,
                            int *column, fc_error *error) {
     const char *move = *at;
@@ -161,7 +161,7 @@ char *fc_moves_format(const fc_moves *moves, fc_board board, fc_moves_notation n
     return text;
 }
 
-/* Positions */
+// Positions
 
 void fc_position_init(fc_position *position, fc_board board) {
     assert(board.width >= 1 && board.width <= FC_MAX_WIDTH && board.height < FC_MAX_ROWS);
@@ -193,7 +193,7 @@ bool fc_position_can_play(const fc_position *position, int column) {
     return column >= 0 && column < position->board.width && position->height[column] < rows;
 }
 
-/* How many of the next three cells in a direction continue the colour of the disc here. */
+// How many of the next three cells in a direction continue the colour of the disc here.
 static int run_beyond(const fc_position *position, int column, int row, int across, int up) {
     fc_side side = fc_position_at(position, column, row);
     int run = 0;
@@ -205,7 +205,7 @@ static int run_beyond(const fc_position *position, int column, int row, int acro
 
 static bool lies_in_four(const fc_position *position, int column, int row) {
     static const int directions[4][2] = {{0, 1}, {1, 1}, {1, -1}, {1, 0}};
-    /* Round a ring of fewer than four columns, a row meets the same discs again. */
+    // Round a ring of fewer than four columns, a row meets the same discs again.
     int usable = position->board.width >= 4 ? 4 : 3;
     for (int i = 0; i < usable; i++) {
         int across = directions[i][0], up = directions[i][1];

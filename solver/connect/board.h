@@ -1,7 +1,7 @@
-/* Connect-Four boards, move sequences and positions, in their plainest form.
- *
- * This is what users write and what tests compare against. Searches convert to bitboards.
- * Columns and rows count from 0 here, and from 1 in all text. */
+// Connect-Four boards, move sequences and positions, in their plainest form.
+//
+// This is what users write and what tests compare against. Searches convert to bitboards.
+// Columns and rows count from 0 here, and from 1 in all text.
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +12,7 @@
 
 enum {
     FC_MAX_WIDTH = 64,
-    FC_MAX_ROWS = 128, /* Also the most discs that one column of an infinite board can record. */
+    FC_MAX_ROWS = 128, // Also the most discs that one column of an infinite board can record.
     FC_MAX_MOVES = 256,
     FC_BOARD_TEXT_SIZE = 24,
     FC_MOVES_TEXT_SIZE = 3 * FC_MAX_MOVES + 1,
@@ -28,14 +28,14 @@ static inline fc_side fc_side_to_move(int plies) {
     return plies % 2 == 0 ? FC_BLACK : FC_WHITE;
 }
 
-/* "black", "white" or "nobody". */
+// "black", "white" or "nobody".
 const char *fc_side_name(fc_side side);
 
-/* Boards */
+// Boards
 
 typedef struct {
     int width;
-    int height; /* 0 for an infinitely tall board, which is always a cylinder. */
+    int height; // 0 for an infinitely tall board, which is always a cylinder.
     bool cylinder;
 } fc_board;
 
@@ -47,13 +47,13 @@ static inline bool fc_board_is_infinite(fc_board board) {
     return board.height == 0;
 }
 
-/* Reads `cylinder:6`, `cylinder:7x6` or `flat:7x6`. Each search has tighter limits of its own. */
+// Reads `cylinder:6`, `cylinder:7x6` or `flat:7x6`. Each search has tighter limits of its own.
 fc_status fc_board_parse(const char *text, fc_board *board, fc_error *error);
 
-/* Writes the board's name, and returns `text`. */
+// Writes the board's name, and returns `text`.
 char *fc_board_name(fc_board board, char text[FC_BOARD_TEXT_SIZE]);
 
-/* Move sequences, from the empty board with Black first */
+// Move sequences, from the empty board with Black first
 
 typedef struct {
     int count;
@@ -61,50 +61,50 @@ typedef struct {
 } fc_moves;
 
 typedef enum {
-    FC_MOVES_LETTERS, /* B1W1B3W3 */
-    FC_MOVES_DIGITS,  /* 1133, or 1,1,11,3 on a board more than 9 wide */
+    FC_MOVES_LETTERS, // B1W1B3W3
+    FC_MOVES_DIGITS,  // 1133, or 1,1,11,3 on a board more than 9 wide
 } fc_moves_notation;
 
-/* Reads `B1W1B3W3` (any case, blanks allowed), `1133` (boards up to 9 wide), `1,1,11,3`, `empty`
- * or `-`. A missing or full column, a move out of turn and play after a four are FC_BAD_INPUT, with
- * a message that names the move. The last move may itself make a four. */
+// Reads `B1W1B3W3` (any case, blanks allowed), `1133` (boards up to 9 wide), `1,1,11,3`, `empty`
+// or `-`. A missing or full column, a move out of turn and play after a four are FC_BAD_INPUT, with
+// a message that names the move. The last move may itself make a four.
 fc_status fc_moves_parse(const char *text, fc_board board, fc_moves *moves, fc_error *error);
 
-/* Writes the moves, or `empty` if there are none, and returns `text`. */
+// Writes the moves, or `empty` if there are none, and returns `text`.
 char *fc_moves_format(const fc_moves *moves, fc_board board, fc_moves_notation notation,
                       char text[FC_MOVES_TEXT_SIZE]);
 
-/* Positions */
+// Positions
 
 typedef struct {
     fc_board board;
     int plies;
     uint8_t height[FC_MAX_WIDTH];
-    uint8_t disc[FC_MAX_WIDTH][FC_MAX_ROWS]; /* An fc_side, below the column's height. */
+    uint8_t disc[FC_MAX_WIDTH][FC_MAX_ROWS]; // An fc_side, below the column's height.
 } fc_position;
 
 void fc_position_init(fc_position *position, fc_board board);
 
-/* The position after `moves`, which must be legal on `board`. */
+// The position after `moves`, which must be legal on `board`.
 void fc_position_from_moves(fc_position *position, fc_board board, const fc_moves *moves);
 
-/* The owner of a cell: FC_NOBODY if it is empty or off the board. A cylinder's columns wrap. */
+// The owner of a cell: FC_NOBODY if it is empty or off the board. A cylinder's columns wrap.
 fc_side fc_position_at(const fc_position *position, int column, int row);
 
-/* Whether the column exists and has room. */
+// Whether the column exists and has room.
 bool fc_position_can_play(const fc_position *position, int column);
 
-/* Drops a disc of the side to move, and says whether it made a four. */
+// Drops a disc of the side to move, and says whether it made a four.
 bool fc_position_play(fc_position *position, int column);
 
-/* Takes back the last move, which was played in `column`. */
+// Takes back the last move, which was played in `column`.
 void fc_position_undo(fc_position *position, int column);
 
-/* Whether `side` has four distinct discs in a line. */
+// Whether `side` has four distinct discs in a line.
 bool fc_position_has_four(const fc_position *position, fc_side side);
 
-/* The side that has a four, or FC_NOBODY. */
+// The side that has a four, or FC_NOBODY.
 fc_side fc_position_winner(const fc_position *position);
 
-/* Whether a finite board has no empty cell. */
+// Whether a finite board has no empty cell.
 bool fc_position_is_full(const fc_position *position);

@@ -1,0 +1,37 @@
+// Which moves to try first. The weights were fitted to node counts on a range of problems, and
+// cannot change an answer.
+//
+// A proof is small when its lines transpose, and they do when the defender answers the same attack
+// in the same way. That is why follow-up and history weigh as much as a threat.
+#pragma once
+
+#include "kernels/cylinder.h"
+
+typedef struct {
+    bool follows_up;
+    int row;
+    int defender_threats, attacker_threats; // after it
+} fc_reply_traits;
+
+// The plain order: threats alone, with follow-up to break ties.
+FC_INLINE int fc_reply_score_by_threats(fc_reply_traits reply) {
+    return 2 * reply.defender_threats + reply.follows_up;
+}
+
+FC_INLINE int fc_reply_score_by_lines(fc_reply_traits reply, fc_cylinder_prospects lines,
+                                      int ceiling) {
+    return 1600 * reply.follows_up + 1300 * reply.defender_threats - 450 * reply.attacker_threats -
+           200 * reply.row - 500 * (reply.row + 1 >= ceiling) - 60 * lines.attacker -
+           370 * lines.attacker_half_done + 250 * lines.defender_half_done +
+           250 * lines.defender_by_follow_up;
+}
+
+// An attack is strong if it makes threats, and leaves few and poor replies.
+FC_INLINE int fc_attack_score_by_lines(int threats, int replies, int best_reply_score) {
+    return 2200 * threats + 1100 * (replies == 1) - 260 * replies - best_reply_score;
+}
+
+// A reply's history is a running mean of its results, and is added to its score.
+FC_INLINE int16_t fc_history_after(int history, bool held) {
+    return (int16_t)(history + ((held ? 1800 : -1800) - history) * 32 / 1024);
+}
