@@ -110,11 +110,9 @@ fc_status fc_graph6_read(const char *text, fc_graph *graph, fc_error *error) {
     return sparse ? read_edge_steps(&reader, graph, error) : read_triangle(&reader, graph, error);
 }
 
-void fc_graph6_write(const fc_graph *graph, fc_buffer *text) {
+char *fc_graph6_format(const fc_graph *graph, char text[FC_GRAPH6_SIZE]) {
     int order = graph->order, count_size = order > LARGEST_SHORT_COUNT ? 4 : 1;
-    char *next = fc_buffer_extend(text, (size_t)(count_size + (order * (order - 1) / 2 + 5) / 6));
-    if (!next)
-        return;
+    char *next = text;
     for (int i = count_size - 1; i >= 0; i--)
         *next++ = (char)(i == 3 ? LONG_FORM : BIAS + (order >> 6 * i & 63));
     int six = 0, filled = 0;
@@ -128,5 +126,12 @@ void fc_graph6_write(const fc_graph *graph, fc_buffer *text) {
         }
     }
     if (filled)
-        *next = (char)(BIAS + (six << (6 - filled)));
+        *next++ = (char)(BIAS + (six << (6 - filled)));
+    *next = '\0';
+    return text;
+}
+
+void fc_graph6_write(const fc_graph *graph, fc_buffer *text) {
+    char graph6[FC_GRAPH6_SIZE];
+    fc_buffer_add_text(text, fc_graph6_format(graph, graph6));
 }

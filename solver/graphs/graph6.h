@@ -8,6 +8,11 @@
 // edges, which sparse6 can hold, are dropped.
 fc_status fc_graph6_read(const char *text, fc_graph *graph, fc_error *error);
 
+enum { FC_GRAPH6_SIZE = 6 + FC_MAX_VERTICES * (FC_MAX_VERTICES - 1) / 12 };
+
+// Returns `text`.
+char *fc_graph6_format(const fc_graph *graph, char text[FC_GRAPH6_SIZE]);
+// Appends the same.
 void fc_graph6_write(const fc_graph *graph, fc_buffer *text);
 
 // The text after its header, if it has one.

@@ -1,0 +1,247 @@
+// An input's bytes are its name and its PLAYABLE, each with a zero byte after it. A file's go on
+// with all that was read from it, so that a checkpoint never answers for a file that has changed.
+#include "commands/graph_inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "graphs/graph6.h"
+#include "graphs/graph_name.h"
+
+const fc_option fc_graph_options[] = {
+    {"graph", FC_OPTION_TEXT, "FILE", NULL, "Read one graph, as an edge list or DIMACS"},
+    {"map", FC_OPTION_TEXT, "FILE", NULL, "Read a map, as a grid of letters or GeoJSON"},
+    {"name", FC_OPTION_TEXT, "PROPERTY", NULL, "The GeoJSON property that names the regions"},
+    {"tolerance", FC_OPTION_REAL, "WIDTH", NULL,
+     "Close gaps up to this wide between borders (usually 0.001 by default)"},
+    {"outside", FC_OPTION_FLAG, NULL, NULL, "Make the outside of the map a region"},
+    {"for", FC_OPTION_LIST, "n=1..30", NULL, "A variable for families, as in spider:n,n+1,2n"},
+    {0},
+};
+
+struct fc_graph_inputs {
+    size_t first_argument;
+    uint64_t seed;
+    const char *playable;
+    fc_variables variables;
+    fc_graph_file *file;
+    fc_buffer file_bytes;
+    fc_buffer only; // the bytes of fc_graph_input_only's input
+};
+
+typedef struct {
+    fc_graph_inputs *inputs;
+    fc_context *context;
+    fc_graph_visitor *visit;
+    void *state;
+    fc_buffer line, bytes;
+    const char *playable, *place;
+    fc_error *error;
+} feeder;
+
+static void add_word(fc_buffer *bytes, const char *word) {
+    fc_buffer_append(bytes, word, strlen(word) + 1);
+}
+
+static void encode_file(const fc_graph_file *file, fc_buffer *bytes) {
+    add_word(bytes, file->path);
+    add_word(bytes, "");
+    fc_graph6_write(&file->graph, bytes);
+    for (int vertex = 0; vertex < file->graph.order; vertex++) {
+        fc_buffer_put_unsigned(bytes, fc_set_has(file->graph.rim, vertex));
+        add_word(bytes, file->names[vertex]);
+    }
+}
+
+static fc_status check_sources(const fc_context *context, size_t first_argument, fc_error *error) {
+    const fc_options *options = context->options;
+    int files = fc_option_given(options, "graph") + fc_option_given(options, "map");
+    if (files + (context->argument_count > first_argument || fc_option_given(options, "input")) > 1)
+        return fc_fail(error, FC_BAD_INPUT,
+                       "give just one of --graph, --map, and graphs as arguments or --input");
+    static const char *const for_maps[] = {"name", "tolerance", "outside"};
+    for (size_t i = 0; i < sizeof for_maps / sizeof *for_maps; i++)
+        if (fc_option_given(options, for_maps[i]) && !fc_option_given(options, "map"))
+            return fc_fail(error, FC_BAD_INPUT, "--%s needs --map", for_maps[i]);
+    return FC_OK;
+}
+
+static fc_status read_file(fc_graph_inputs *inputs, fc_context *context, fc_error *error) {
+    const fc_options *options = context->options;
+    fc_map_options map = {
+        .name_property = fc_option_text(options, "name"),
+        .tolerance = fc_option_given(options, "tolerance") ? fc_option_real(options, "tolerance")
+                                                           : FC_DEFAULT_TOLERANCE,
+        .outside = fc_option_given(options, "outside"),
+    };
+    if (fc_option_given(options, "map"))
+        FC_TRY(fc_read_map_file(fc_option_text(options, "map"), &map, &inputs->file, error));
+    else if (fc_option_given(options, "graph"))
+        FC_TRY(fc_read_graph_file(fc_option_text(options, "graph"), &inputs->file, error));
+    else
+        return FC_OK;
+    for (const char *line = fc_buffer_text(&inputs->file->warnings); *line;) {
+        int length = (int)strcspn(line, "\n");
+        fc_say(context, FC_MESSAGE_WARNING, "%.*s", length, line);
+        line += length + 1;
+    }
+    encode_file(inputs->file, &inputs->file_bytes);
+    return inputs->file_bytes.failed ? fc_fail_memory(error) : FC_OK;
+}
+
+fc_status fc_graph_inputs_open(fc_context *context, size_t first_argument, fc_graph_inputs **result,
+                               fc_error *error) {
+    fc_graph_inputs *inputs = *result = calloc(1, sizeof *inputs);
+    if (!inputs)
+        return fc_fail_memory(error);
+    inputs->first_argument = first_argument;
+    inputs->seed = context->seed;
+    inputs->playable = fc_option_text(context->options, "playable");
+    const char *variable;
+    for (size_t i = 0; (variable = fc_option_item(context->options, "for", i)); i++) {
+        if (fc_variables_add(&inputs->variables, variable, error) != FC_OK) {
+            fc_error_prefix(error, "--for %.60s", variable);
+            return FC_BAD_INPUT;
+        }
+    }
+    FC_TRY(check_sources(context, first_argument, error));
+    return read_file(inputs, context, error);
+}
+
+void fc_graph_inputs_close(fc_graph_inputs *inputs) {
+    if (!inputs)
+        return;
+    fc_graph_file_free(inputs->file);
+    fc_buffer_free(&inputs->file_bytes);
+    fc_buffer_free(&inputs->only);
+    free(inputs);
+}
+
+const fc_graph_file *fc_graph_inputs_file(const fc_graph_inputs *inputs) {
+    return inputs->file;
+}
+
+static fc_status feed_name(void *state, const char *name) {
+    feeder *feed = state;
+    fc_buffer_clear(&feed->bytes);
+    add_word(&feed->bytes, name);
+    add_word(&feed->bytes, feed->playable);
+    if (feed->bytes.failed)
+        return fc_fail_memory(feed->error);
+    return feed->visit(feed->context, feed->state, fc_buffer_bytes(&feed->bytes), feed->place,
+                       feed->error);
+}
+
+// Blanks out what a spreadsheet or a comment adds to a line. None of it can occur in a graph's
+// name, but for a comma before a number or a variable, and the ';' that starts incremental sparse6.
+static void clean_line(char *line, const fc_variables *variables) {
+    line[strcspn(line, "#")] = '\0';
+    for (char *c = line; (c = strpbrk(c, "\"';,")); c++) {
+        bool is_in_name =
+            *c == ',' ? variables->count > 0 || !strchr(" \"'.LR-", c[1]) : *c == ';' && c == line;
+        if (!is_in_name)
+            *c = ' ';
+    }
+}
+
+static fc_status feed_line(fc_context *context, void *state, const char *text, const char *place,
+                           fc_error *error) {
+    (void)context;
+    feeder *feed = state;
+    fc_buffer_clear(&feed->line);
+    add_word(&feed->line, fc_graph6_skip_header(text));
+    if (feed->line.failed)
+        return fc_fail_memory(error);
+    clean_line(feed->line.data, &feed->inputs->variables);
+    char *rest;
+    const char *name = strtok_r(feed->line.data, " \t", &rest);
+    if (!name)
+        return place ? FC_OK : fc_fail(error, FC_BAD_INPUT, "the graph's name is empty");
+    if (place && (strcasecmp(name, "graph") == 0 || strcasecmp(name, "graph6") == 0))
+        return FC_OK; // a header row
+    const char *playable = strtok_r(NULL, " \t", &rest);
+    if (playable && (strtok_r(NULL, " \t", &rest) || playable[strspn(playable, ".LRlr-")]))
+        return fc_fail(error, FC_BAD_INPUT,
+                       "an input is GRAPH or GRAPH PLAYABLE, where PLAYABLE has one of . L R - for "
+                       "each vertex; an edge list needs --graph");
+    feed->playable = playable ? playable : "";
+    feed->place = place;
+    feed->error = error;
+    return fc_expand_name(name, &feed->inputs->variables, feed_name, feed, error);
+}
+
+static void free_feeder(feeder *feed) {
+    fc_buffer_free(&feed->line);
+    fc_buffer_free(&feed->bytes);
+}
+
+fc_status fc_graph_inputs_each(fc_graph_inputs *inputs, fc_context *context,
+                               fc_graph_visitor *visit, void *state, fc_error *error) {
+    if (inputs->file)
+        return visit(context, state, fc_buffer_bytes(&inputs->file_bytes), NULL, error);
+    feeder feed = {inputs, context, visit, state};
+    fc_status status = fc_each_text(context, inputs->first_argument, feed_line, &feed, error);
+    free_feeder(&feed);
+    return status;
+}
+
+static fc_status submit(fc_context *context, void *state, fc_bytes input, const char *place,
+                        fc_error *error) {
+    (void)state;
+    return fc_submit(context, input, place, error);
+}
+
+fc_status fc_graph_inputs_submit(fc_graph_inputs *inputs, fc_context *context, fc_error *error) {
+    return fc_graph_inputs_each(inputs, context, submit, NULL, error);
+}
+
+fc_status fc_graph_input_read(const fc_graph_inputs *inputs, fc_bytes bytes, fc_graph_input *input,
+                              fc_error *error) {
+    input->name = bytes.data;
+    const char *playable = input->name + strlen(input->name) + 1;
+    input->playable = *playable ? playable : inputs->playable;
+    if (inputs->file) {
+        input->graph = inputs->file->graph;
+        if (!fc_bytes_equal(bytes, fc_buffer_bytes(&inputs->file_bytes)))
+            return fc_fail(error, FC_BAD_INPUT, "%s is not the same on every rank", input->name);
+        return FC_OK;
+    }
+    fc_status status = fc_graph_from_name(input->name, inputs->seed, &input->graph, error);
+    if (status != FC_OK)
+        fc_error_prefix(error, "%.60s", input->name);
+    return status;
+}
+
+static fc_status keep_only(fc_context *context, void *only, fc_bytes input, const char *place,
+                           fc_error *error) {
+    (void)context, (void)place;
+    fc_buffer *kept = only;
+    if (kept->size)
+        return fc_fail(error, FC_BAD_INPUT, "a range names several graphs, where one is needed");
+    fc_buffer_append(kept, input.data, input.size);
+    return kept->failed ? fc_fail_memory(error) : FC_OK;
+}
+
+fc_status fc_graph_input_only(fc_graph_inputs *inputs, fc_context *context, fc_graph_input *input,
+                              fc_error *error) {
+    if (inputs->file)
+        return fc_graph_input_read(inputs, fc_buffer_bytes(&inputs->file_bytes), input, error);
+    if (context->argument_count != inputs->first_argument + 1)
+        return fc_fail(error, FC_BAD_INPUT, "name one graph, or give --graph or --map");
+    fc_buffer_clear(&inputs->only);
+    feeder feed = {inputs, context, keep_only, &inputs->only};
+    fc_status status =
+        feed_line(context, &feed, context->arguments[inputs->first_argument], NULL, error);
+    free_feeder(&feed);
+    FC_TRY(status);
+    return fc_graph_input_read(inputs, fc_buffer_bytes(&inputs->only), input, error);
+}
+
+void fc_record_graph(fc_record *record, const fc_graph *graph) {
+    char graph6[FC_GRAPH6_SIZE];
+    fc_record_text(record, "graph6", fc_graph6_format(graph, graph6));
+    fc_record_integer(record, "vertices", graph->order);
+    fc_record_integer(record, "edges", fc_graph_edge_count(graph));
+    fc_record_integer(record, "max_degree", fc_graph_max_degree(graph));
+}

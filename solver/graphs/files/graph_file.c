@@ -1,0 +1,148 @@
+#include "graphs/files/file_formats.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_GRAPH_FILE = 16 << 20, LARGEST_MAP_FILE = 128 << 20, LONGEST_NAME = 1000 };
+
+int fc_file_vertex(const fc_graph_file *file, const char *name) {
+    for (int vertex = 0; vertex < file->graph.order; vertex++)
+        if (file->names[vertex][0] == name[0] && strcmp(file->names[vertex], name) == 0)
+            return vertex;
+    return -1;
+}
+
+fc_status fc_file_add_vertex(fc_graph_file *file, const char *name, int *vertex, fc_error *error) {
+    *vertex = fc_file_vertex(file, name);
+    if (*vertex >= 0)
+        return FC_OK;
+    if (strlen(name) > LONGEST_NAME)
+        return fc_file_refuse(file, 0, error, "the name '%.40s...' is longer than %d bytes", name,
+                              LONGEST_NAME);
+    if (file->graph.order == FC_MAX_VERTICES)
+        return fc_file_refuse(file, 0, error, "'%.60s' is one vertex too many; the limit is %d",
+                              name, FC_MAX_VERTICES);
+    if (!(file->names[file->graph.order] = strdup(name)))
+        return fc_fail_memory(error);
+    *vertex = file->graph.order++;
+    return FC_OK;
+}
+
+static void write_message(const fc_graph_file *file, size_t line, fc_error *message,
+                          const char *format, va_list arguments) {
+    vsnprintf(message->message, sizeof message->message, format, arguments);
+    if (line)
+        fc_error_prefix(message, "%s:%zu", file->path, line);
+    else
+        fc_error_prefix(message, "%s", file->path);
+}
+
+fc_status fc_file_refuse(const fc_graph_file *file, size_t line, fc_error *error,
+                         const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (error)
+        write_message(file, line, error, format, arguments);
+    va_end(arguments);
+    return FC_BAD_INPUT;
+}
+
+void fc_file_warn(fc_graph_file *file, size_t line, const char *format, ...) {
+    fc_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    write_message(file, line, &warning, format, arguments);
+    va_end(arguments);
+    fc_buffer_printf(&file->warnings, "%s\n", warning.message);
+}
+
+void fc_file_warn_tally(fc_graph_file *file, fc_tally tally, const char *what) {
+    if (tally.count)
+        fc_file_warn(file, tally.first_line, "%s (%zu in all)", what, tally.count);
+}
+
+static fc_status add_outside(fc_graph_file *file, fc_error *error) {
+    if (fc_file_vertex(file, "outside") >= 0)
+        return fc_file_refuse(file, 0, error, "a region is already called 'outside'");
+    int outside;
+    FC_TRY(fc_file_add_vertex(file, "outside", &outside, error));
+    FC_FOR_EACH_VERTEX (region, file->graph.rim)
+        fc_graph_join(&file->graph, region, outside);
+    fc_set_add(&file->graph.rim, outside);
+    file->has_outside = true;
+    return FC_OK;
+}
+
+static bool looks_like_json(const char *text) {
+    text += strspn(text, " \t\n");
+    return *text == '{' || *text == '[';
+}
+
+static fc_status read_map(fc_graph_file *file, char *text, const fc_map_options *options,
+                          fc_error *error) {
+    file->graph.has_rim = true;
+    if (looks_like_json(text)) {
+        FC_TRY(fc_read_geojson(file, text, options, error));
+        FC_TRY(fc_find_borders(file, options->tolerance, error));
+    } else {
+        if (options->name_property || options->tolerance >= 0)
+            fc_file_warn(file, 0, "--name and --tolerance mean nothing for a grid of letters");
+        FC_TRY(fc_read_letter_map(file, text, error));
+    }
+    return options->outside ? add_outside(file, error) : FC_OK;
+}
+
+static fc_status read_graph(fc_graph_file *file, char *text, fc_error *error) {
+    if (looks_like_json(text))
+        return fc_file_refuse(file, 0, error, "this is not an edge list; GeoJSON needs --map");
+    return fc_looks_like_dimacs(text) ? fc_read_dimacs(file, text, error)
+                                      : fc_read_edge_list(file, text, error);
+}
+
+// `map_options` is NULL for a graph.
+static fc_status read_any(const char *path, const fc_map_options *map_options,
+                          fc_graph_file **result, fc_error *error) {
+    *result = NULL;
+    fc_graph_file *file = calloc(1, sizeof *file);
+    if (!file || !(file->path = strdup(strcmp(path, "-") ? path : "standard input"))) {
+        free(file);
+        return fc_fail_memory(error);
+    }
+    file->graph.names = (const char *const *)file->names;
+    fc_buffer text = {0};
+    fc_status status =
+        fc_read_text(path, map_options ? LARGEST_MAP_FILE : LARGEST_GRAPH_FILE, &text, error);
+    if (status == FC_OK)
+        status = map_options ? read_map(file, text.data, map_options, error)
+                             : read_graph(file, text.data, error);
+    fc_buffer_free(&text);
+    if (status == FC_OK && (file->warnings.failed || file->outline.segments.failed))
+        status = fc_fail_memory(error);
+    if (status == FC_OK)
+        *result = file;
+    else
+        fc_graph_file_free(file);
+    return status;
+}
+
+fc_status fc_read_graph_file(const char *path, fc_graph_file **file, fc_error *error) {
+    return read_any(path, NULL, file, error);
+}
+
+fc_status fc_read_map_file(const char *path, const fc_map_options *options, fc_graph_file **file,
+                           fc_error *error) {
+    return read_any(path, options, file, error);
+}
+
+void fc_graph_file_free(fc_graph_file *file) {
+    if (!file)
+        return;
+    for (int vertex = 0; vertex < file->graph.order; vertex++)
+        free(file->names[vertex]);
+    fc_buffer_free(&file->outline.segments);
+    fc_buffer_free(&file->warnings);
+    free(file->path);
+    free(file);
+}
