@@ -5,5 +5,6 @@
 
 // clang-format off
 #define FC_FAST_ENGINES(X) \
+    X(contact) \
     /* the end of the list */
 // clang-format on

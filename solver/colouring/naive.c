@@ -69,6 +69,21 @@ bool fc_naive_is_over(const fc_rules *rules, const fc_position *position, fc_sid
            fc_naive_moves(rules, &passed, FC_RIGHT, NULL) == 0;
 }
 
+int fc_naive_choices(const fc_rules *rules, const fc_position *position, fc_side mover,
+                     fc_colour_move *moves) {
+    int count = fc_naive_moves(rules, position, mover, moves);
+    if (!count && !fc_naive_is_over(rules, position, mover))
+        moves[count++] = FC_PASS;
+    return count;
+}
+
+int fc_naive_result(const fc_rules *rules, const fc_position *position, fc_side mover) {
+    if (rules->play == FC_PLAY_TERRITORY)
+        return fc_naive_score(position);
+    fc_side winner = rules->play == FC_PLAY_MISERE ? mover : fc_opponent(mover);
+    return winner == FC_LEFT ? 1 : -1;
+}
+
 int fc_naive_score(const fc_position *position) {
     const fc_graph *graph = position->graph;
     int score = fc_set_count(position->owned[FC_LEFT]) - fc_set_count(position->owned[FC_RIGHT]);

@@ -18,5 +18,13 @@ int fc_naive_moves(const fc_rules *rules, const fc_position *position, fc_side m
 // Whether play has ended. If not and `mover` has no move, as only in territory play, they pass.
 bool fc_naive_is_over(const fc_rules *rules, const fc_position *position, fc_side mover);
 
+// The legal moves, or else a pass, or none if play has ended.
+int fc_naive_choices(const fc_rules *rules, const fc_position *position, fc_side mover,
+                     fc_colour_move *moves);
+
+// Where play has ended with `mover` to move: the score under territory play, and otherwise 1 if
+// Left has won and -1 if Right has.
+int fc_naive_result(const fc_rules *rules, const fc_position *position, fc_side mover);
+
 // Left's territory minus Right's.
 int fc_naive_score(const fc_position *position);
