@@ -61,3 +61,16 @@ fc_vertex_set fc_position_available(const fc_position *position, const fc_rules 
         open = fc_set_or(open, fc_position_open_to(position, rules, __builtin_ctz(rest) + 1));
     return fc_set_and(open, position->playable[side]);
 }
+
+bool fc_position_is_lawful(const fc_position *position, const fc_rules *rules) {
+    FC_FOR_EACH_VERTEX (vertex, position->coloured) {
+        int colour = position->colours[vertex];
+        FC_FOR_EACH_VERTEX (other, fc_at_distances(position->graph, vertex, rules->differ))
+            if (position->colours[other] == colour)
+                return false;
+        FC_FOR_EACH_VERTEX (other, fc_at_distances(position->graph, vertex, rules->same))
+            if (position->colours[other] && position->colours[other] != colour)
+                return false;
+    }
+    return true;
+}

@@ -1,6 +1,7 @@
 // A position of a colouring game: a graph, who may play where, and what has been played.
 #pragma once
 
+#include "base/buffer.h"
 #include "colouring/rules.h"
 #include "graphs/graph.h"
 
@@ -43,6 +44,9 @@ fc_vertex_set fc_position_open_to(const fc_position *position, const fc_rules *r
 fc_vertex_set fc_position_available(const fc_position *position, const fc_rules *rules,
                                     fc_side side);
 
+// Whether the coloured regions obey --differ and --same among themselves.
+bool fc_position_is_lawful(const fc_position *position, const fc_rules *rules);
+
 // The vertices whose distance from `vertex`, in the whole graph, is one of `distances`.
 fc_vertex_set fc_at_distances(const fc_graph *graph, int vertex, fc_distance_set distances);
 
@@ -55,3 +59,10 @@ typedef struct {
 
 fc_status fc_position_read(fc_position *position, const fc_graph *graph, const fc_rules *rules,
                            const fc_position_words *words, fc_error *error);
+
+// Appends a move as --coloured reads it, or "pass".
+void fc_colour_move_print(const fc_graph *graph, fc_colour_move move, fc_buffer *text);
+
+// Reads a move as that prints it. A region alone gives colour 0.
+fc_status fc_colour_move_read(const fc_graph *graph, const char *text, fc_colour_move *move,
+                              fc_error *error);

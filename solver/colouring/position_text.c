@@ -1,4 +1,4 @@
-// Reads --playable, --coloured and --previous.
+// Positions and moves as text.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -146,4 +146,38 @@ fc_status fc_position_read(fc_position *position, const fc_graph *graph, const f
     if (!status && words->previous)
         status = read_previous(position, words->previous, error);
     return status;
+}
+
+void fc_colour_move_print(const fc_graph *graph, fc_colour_move move, fc_buffer *text) {
+    if (move.vertex == FC_NO_VERTEX) {
+        fc_buffer_add_text(text, "pass");
+        return;
+    }
+    fc_vertex_label label;
+    const char *name = fc_graph_name(graph, move.vertex, &label);
+    bool quoted = !*name || strpbrk(name, ",=\"") || isblank((unsigned char)name[0]) ||
+                  isblank((unsigned char)name[strlen(name) - 1]);
+    fc_buffer_add_text(text, quoted ? "\"" : "");
+    for (; *name; name++) {
+        if (*name == '"')
+            fc_buffer_add_char(text, '"');
+        fc_buffer_add_char(text, *name);
+    }
+    fc_buffer_printf(text, "%s=%d", quoted ? "\"" : "", move.colour);
+}
+
+fc_status fc_colour_move_read(const fc_graph *graph, const char *text, fc_colour_move *move,
+                              fc_error *error) {
+    region_name name;
+    long colour;
+    const char *rest = text;
+    if (!read_pair(&rest, &name, &colour) || *rest) {
+        colour = 0;
+        if (!read_name(text, "", &name))
+            return fc_fail(error, FC_BAD_INPUT, "a move is REGION or REGION=COLOUR");
+    } else if (colour < 1 || colour > FC_MAX_COLOURS) {
+        return fc_fail(error, FC_BAD_INPUT, "colours go from 1 to %d", FC_MAX_COLOURS);
+    }
+    move->colour = (int)colour;
+    return find_region(graph, &name, &move->vertex, error);
 }

@@ -1,0 +1,144 @@
+#include "commands/colouring_batch.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "colouring/report.h"
+#include "colouring/strategy.h"
+
+const fc_option fc_colouring_batch_options[] = {
+    {"all-moves", FC_OPTION_FLAG, NULL, NULL, "also solve each first move, and list those that win"},
+    {"strategy", FC_OPTION_FLAG, NULL, NULL, "store the winner's strategy in --out, for verify"},
+    {0},
+};
+
+// An input is a byte that picks one of the games, and then a graph.
+typedef struct {
+    fc_context *context;
+    fc_colouring_setup setup;
+    fc_graph_inputs *graphs;
+    fc_reporter reporter;
+    bool all_moves;
+    size_t strategy_bytes; // for each thread; 0 without --strategy
+    atomic_bool warned;
+    int first_game, last_game; // that the lead is submitting
+    fc_buffer input;
+} batch;
+
+fc_status fc_colouring_batch_open(fc_context *context, bool with_values, void **state,
+                                  fc_error *error) {
+    const fc_options *options = context->options;
+    batch *run = *state = calloc(1, sizeof *run);
+    if (!run)
+        return fc_fail_memory(error);
+    run->context = context;
+    run->all_moves = fc_option_given(options, "all-moves");
+    size_t memory = context->memory;
+    if (fc_option_given(options, "strategy")) {
+        if (!fc_option_given(options, "out"))
+            return fc_fail(error, FC_BAD_INPUT, "--strategy needs --out FILE.h5 to store it in");
+        memory /= 2;
+        run->strategy_bytes = memory / (size_t)context->threads;
+    }
+    FC_TRY(fc_colouring_setup_open(context, memory, &run->setup, error));
+    run->reporter = (fc_reporter){run->setup.solver, with_values};
+    if (with_values) {
+        FC_TRY(fc_check_has_value(run->setup.games.rules, NULL, error));
+        fc_notation_from_name(fc_option_text(options, "notation"), &run->reporter.style.notation);
+        run->reporter.style.max_length = (size_t)fc_option_integer(options, "max-length");
+    }
+    return fc_graph_inputs_open(context, 1, &run->graphs, error);
+}
+
+void fc_colouring_batch_close(void *state) {
+    batch *run = state;
+    if (!run)
+        return;
+    fc_solver_close(run->setup.solver);
+    fc_graph_inputs_close(run->graphs);
+    fc_buffer_free(&run->input);
+    free(run);
+}
+
+void fc_colouring_batch_forget(void *state) {
+    batch *run = state;
+    fc_solver_forget(run->setup.solver);
+}
+
+static fc_status submit(fc_context *context, void *state, fc_bytes graph, const char *place,
+                        fc_error *error) {
+    batch *run = state;
+    for (int game = run->first_game; game <= run->last_game; game++) {
+        fc_buffer_clear(&run->input);
+        fc_buffer_add_char(&run->input, (char)game);
+        fc_buffer_append(&run->input, graph.data, graph.size);
+        if (run->input.failed)
+            return fc_fail_memory(error);
+        FC_TRY(fc_submit(context, fc_buffer_bytes(&run->input), place, error));
+    }
+    return FC_OK;
+}
+
+// A range of games varies slowest, except over lines, which can be read only once.
+fc_status fc_colouring_batch_lead(fc_context *context, void *state, fc_error *error) {
+    batch *run = state;
+    bool reads_lines = context->argument_count < 2 || fc_option_given(context->options, "input");
+    int count = run->setup.games.count, step = reads_lines ? count : 1;
+    for (run->first_game = 0; run->first_game < count; run->first_game += step) {
+        run->last_game = run->first_game + step - 1;
+        FC_TRY(fc_graph_inputs_each(run->graphs, context, submit, run, error));
+    }
+    return FC_OK;
+}
+
+static fc_status read_start(batch *run, const fc_rules *rules, const fc_graph_input *input,
+                            fc_position *position, fc_error *error) {
+    FC_TRY(fc_colouring_start(&run->setup, rules, &input->graph, input->playable, position, error));
+    if (run->setup.start.coloured && !fc_position_is_lawful(position, rules) &&
+        !atomic_exchange(&run->warned, true))
+        fc_say(run->context, FC_MESSAGE_WARNING,
+               "the --coloured regions break the rules among themselves; play goes on from there");
+    return run->reporter.with_values ? fc_check_has_value(rules, position, error) : FC_OK;
+}
+
+static bool add_strategy(const batch *run, fc_question question, const int results[2],
+                         fc_record *result) {
+    fc_worker_describe(question.worker, "extracting the strategy");
+    fc_worker_count_nodes(question.worker, false);
+    bool added = fc_colouring_strategy_attach(run->setup.solver, question, &run->setup.words,
+                                              results, run->strategy_bytes, result);
+    fc_worker_count_nodes(question.worker, true);
+    if (!added && !fc_worker_halted(question.worker)) {
+        fc_record_text(result, "reason", "memory");
+        fc_say(run->context, FC_MESSAGE_WARNING, "the strategy for %s does not fit in --memory",
+               fc_result_text(result, "graph"));
+    }
+    return added;
+}
+
+fc_status fc_colouring_batch_answer(void *state, fc_worker *worker, fc_bytes bytes,
+                                    fc_record *result, fc_error *error) {
+    batch *run = state;
+    const uint8_t *game = bytes.data;
+    const fc_rules *rules = &run->setup.games.rules[*game];
+    fc_graph_input input;
+    fc_position position;
+    FC_TRY(fc_graph_input_read(run->graphs, (fc_bytes){game + 1, bytes.size - 1}, &input, error));
+    if (read_start(run, rules, &input, &position, error) != FC_OK) {
+        fc_error_prefix(error, "%.60s", input.name);
+        return FC_BAD_INPUT;
+    }
+    fc_record_text(result, "game", run->setup.games.names[*game]);
+    fc_record_text(result, "graph", input.name);
+    fc_record_text(result, "playable", input.playable);
+    fc_record_graph(result, &input.graph);
+
+    fc_question question = {worker, rules, &position};
+    int results[2];
+    bool complete = fc_report_position(&run->reporter, question, results, result);
+    if (run->all_moves)
+        complete &= fc_report_moves(&run->reporter, question, result);
+    if (complete && run->strategy_bytes)
+        complete = add_strategy(run, question, results, result);
+    return complete ? FC_OK : FC_UNDECIDED;
+}

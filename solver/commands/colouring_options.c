@@ -1,0 +1,46 @@
+#include "commands/colouring_options.h"
+
+const fc_option fc_colouring_options[] = {
+    {"left-colours", FC_OPTION_TEXT, "C,...", NULL, "Left's colours, in the game custom"},
+    {"right-colours", FC_OPTION_TEXT, "C,...", NULL, "Right's colours, in the game custom"},
+    {"differ", FC_OPTION_TEXT, "D,...", NULL, "regions at these distances may not share a colour"},
+    {"same", FC_OPTION_TEXT, "D,...", NULL, "regions at these distances may not differ in colour"},
+    {"entail", FC_OPTION_FLAG, NULL, NULL, "a move must be next to the previous one"},
+    {"anti-entail", FC_OPTION_FLAG, NULL, NULL, "a move may not be next to the previous one"},
+    {"change-colour", FC_OPTION_FLAG, NULL, NULL, "a move may not use the previous move's colour"},
+    {"play", FC_OPTION_TEXT, "normal|misere|territory", "normal", "who wins"},
+    {"playable", FC_OPTION_TEXT, "LETTERS", NULL,
+     "who may colour each vertex: . either, L Left, R Right, - neither"},
+    {"coloured", FC_OPTION_TEXT, "VERTEX=C,...", NULL, "start with these vertices coloured"},
+    {"previous", FC_OPTION_TEXT, "VERTEX", NULL, "the coloured vertex that came last"},
+    {0},
+};
+
+fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup, fc_error *error) {
+    const fc_options *options = context->options;
+    setup->words = (fc_rule_words){
+        .game = context->argument_count ? context->arguments[0] : NULL,
+        .left_colours = fc_option_text(options, "left-colours"),
+        .right_colours = fc_option_text(options, "right-colours"),
+        .differ = fc_option_text(options, "differ"),
+        .same = fc_option_text(options, "same"),
+        .play = fc_option_text(options, "play"),
+        .entail = fc_option_given(options, "entail"),
+        .anti_entail = fc_option_given(options, "anti-entail"),
+        .change_colour = fc_option_given(options, "change-colour"),
+    };
+    setup->start = (fc_position_words){.coloured = fc_option_text(options, "coloured"),
+                                       .previous = fc_option_text(options, "previous")};
+    FC_TRY(fc_rules_read(&setup->words, &setup->games, error));
+    fc_engine_setup engines = {options, context->threads, memory, context->kernel,
+                               context->work};
+    return fc_solver_open(&setup->games, &engines, &setup->solver, error);
+}
+
+fc_status fc_colouring_start(const fc_colouring_setup *setup, const fc_rules *rules,
+                             const fc_graph *graph, const char *playable, fc_position *position,
+                             fc_error *error) {
+    fc_position_words words = setup->start;
+    words.playable = playable;
+    return fc_position_read(position, graph, rules, &words, error);
+}

@@ -1,0 +1,21 @@
+// The options that state a colouring game's rules and its start.
+#pragma once
+
+#include "colouring/solver.h"
+#include "commands/command.h"
+
+extern const fc_option fc_colouring_options[];
+
+typedef struct {
+    fc_rule_words words; // the game is the command's first argument
+    fc_rule_list games;
+    fc_position_words start; // without `playable`, which comes with each graph
+    fc_solver *solver;
+} fc_colouring_setup;
+
+// Reads the options and opens the solver, which the caller closes even if this fails.
+fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup, fc_error *error);
+
+fc_status fc_colouring_start(const fc_colouring_setup *setup, const fc_rules *rules,
+                             const fc_graph *graph, const char *playable, fc_position *position,
+                             fc_error *error);
