@@ -64,7 +64,7 @@ bool fc_naive_is_over(const fc_rules *rules, const fc_position *position, fc_sid
     if (rules->play != FC_PLAY_TERRITORY)
         return fc_naive_moves(rules, position, mover, NULL) == 0;
     fc_position passed = *position;
-    fc_position_play(&passed, mover, FC_PASS);
+    fc_position_apply(&passed, mover, FC_PASS);
     return fc_naive_moves(rules, &passed, FC_LEFT, NULL) == 0 &&
            fc_naive_moves(rules, &passed, FC_RIGHT, NULL) == 0;
 }

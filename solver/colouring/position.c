@@ -1,6 +1,6 @@
 #include "colouring/position.h"
 
-void fc_position_init(fc_position *position, const fc_graph *graph) {
+void fc_position_blank(fc_position *position, const fc_graph *graph) {
     fc_vertex_set all = fc_graph_vertices(graph);
     *position = (fc_position){.graph = graph, .playable = {all, all}, .previous = FC_NO_VERTEX};
 }
@@ -17,7 +17,7 @@ void fc_position_precolour(fc_position *position, const fc_rules *rules, fc_colo
             fc_set_add(&position->owned[side], move.vertex);
 }
 
-void fc_position_play(fc_position *position, fc_side mover, fc_colour_move move) {
+void fc_position_apply(fc_position *position, fc_side mover, fc_colour_move move) {
     position->previous = move.vertex;
     if (move.vertex == FC_NO_VERTEX)
         return;

@@ -25,13 +25,13 @@ typedef struct {
 } fc_position;
 
 // The uncoloured graph, where both may play everywhere.
-void fc_position_init(fc_position *position, const fc_graph *graph);
+void fc_position_blank(fc_position *position, const fc_graph *graph);
 
 // Colours a region before play starts. It belongs to the player who alone holds that colour.
 void fc_position_precolour(fc_position *position, const fc_rules *rules, fc_colour_move move);
 
 // Makes a move or a pass, without asking whether it is legal.
-void fc_position_play(fc_position *position, fc_side mover, fc_colour_move move);
+void fc_position_apply(fc_position *position, fc_side mover, fc_colour_move move);
 
 // Whether both players have the same moves, now and ever after.
 bool fc_position_is_impartial(const fc_position *position, const fc_rules *rules);

@@ -138,7 +138,7 @@ static fc_status read_previous(fc_position *position, const char *text, fc_error
 fc_status fc_position_read(fc_position *position, const fc_graph *graph, const fc_rules *rules,
                            const fc_position_words *words, fc_error *error) {
     fc_status status = FC_OK;
-    fc_position_init(position, graph);
+    fc_position_blank(position, graph);
     if (words->playable && *words->playable)
         status = read_playable(position, words->playable, error);
     if (!status && words->coloured)

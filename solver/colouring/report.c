@@ -44,7 +44,8 @@ bool fc_report_position(const fc_reporter *reporter, fc_question question, int r
     fc_value value = FC_NO_VALUE;
     bool known = evaluate(reporter, question, &value, results);
     fc_record_text(record, "outcome", known ? fc_outcome_name(results) : "undecided");
-    if (reporter->with_values && !report_value(reporter, question, known ? value : FC_NO_VALUE, record))
+    if (reporter->with_values &&
+        !report_value(reporter, question, known ? value : FC_NO_VALUE, record))
         return false;
     for (int side = 0; side < 2 && question.rules->play == FC_PLAY_TERRITORY; side++) {
         if (known)
@@ -82,7 +83,7 @@ static bool add_json_value(const fc_reporter *reporter, fc_question after, fc_va
 static bool report_move(const fc_reporter *reporter, fc_question question, fc_side mover,
                         fc_colour_move move, fc_buffer *json, fc_buffer *winning) {
     fc_position position = *question.position;
-    fc_position_play(&position, mover, move);
+    fc_position_apply(&position, mover, move);
     fc_question after = {question.worker, question.rules, &position};
     fc_value value;
     int results[2];
@@ -128,7 +129,8 @@ bool fc_report_moves(const fc_reporter *reporter, fc_question question, fc_recor
         known = false;
     }
     fc_record_text(record, "left_winning_moves", known ? fc_buffer_text(&winning[FC_LEFT]) : NULL);
-    fc_record_text(record, "right_winning_moves", known ? fc_buffer_text(&winning[FC_RIGHT]) : NULL);
+    fc_record_text(record, "right_winning_moves",
+                   known ? fc_buffer_text(&winning[FC_RIGHT]) : NULL);
     if (known)
         fc_record_json(record, "moves", json.data);
     else

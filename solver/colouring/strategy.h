@@ -1,5 +1,4 @@
-// Winning strategies as keys of a result, and their replay under the naive rules.
-// docs/colouring.md describes the keys.
+// Winning strategies as keys of a result. docs/colouring.md describes the keys.
 #pragma once
 
 #include "base/record.h"
@@ -12,9 +11,3 @@
 bool fc_colouring_strategy_attach(fc_solver *solver, fc_question question,
                                   const fc_rule_words *words, const int results[2],
                                   size_t most_bytes, fc_record *record);
-
-bool fc_record_has_colouring_strategy(const fc_record *stored);
-
-// Plays the stored strategy against every line of play, with no search. Sets valid, kind, claim and
-// positions in `report`. A flaw of any kind is FC_REFUTED, explained in `error`.
-fc_status fc_colouring_strategy_verify(const fc_record *stored, fc_record *report, fc_error *error);

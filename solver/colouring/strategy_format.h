@@ -1,8 +1,8 @@
 // What the writer and the checker of strategies share.
 //
-// A strategy is a graph of positions. Each promise has a root, numbered as the promise is. Where the
-// promise's holder is to move a position lists one move, and elsewhere all of them. Positions are
-// numbered so that each is the target of a move from an earlier one.
+// A strategy is a graph of positions. Each promise has a root, numbered as the promise is. Where
+// the promise's holder is to move a position lists one move, and elsewhere all of them. Positions
+// are numbered so that each is the target of a move from an earlier one.
 #pragma once
 
 #include <string.h>
@@ -11,7 +11,8 @@
 
 enum { FC_STRATEGY_VERSION = 1, FC_MOST_PROMISES = 4 };
 
-// If `starter` moves first, `holder` ends with `result` or better. A result is as in fc_solver_result.
+// If `starter` moves first, `holder` ends with `result` or better. A result is as in
+// fc_solver_result.
 typedef struct {
     fc_side starter, holder;
     int result;
@@ -83,7 +84,7 @@ static inline fc_turn fc_turn_unpack(const fc_position *start, const uint8_t *by
 
 static inline fc_turn fc_turn_after(const fc_turn *turn, fc_colour_move move) {
     fc_turn next = *turn;
-    fc_position_play(&next.position, turn->mover, move);
+    fc_position_apply(&next.position, turn->mover, move);
     next.mover = fc_opponent(turn->mover);
     return next;
 }

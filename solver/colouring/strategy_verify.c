@@ -1,8 +1,10 @@
 // Replays a stored strategy. The stored positions are only numbers: the checker works out what each
 // is from the moves that lead to it, so nothing rests on the search or on the writer.
+#include "colouring/strategy_verify.h"
+
 #include <stdlib.h>
 
-#include "colouring/strategy.h"
+#include "colouring/solver.h"
 #include "colouring/strategy_format.h"
 #include "graphs/graph6.h"
 
@@ -50,7 +52,8 @@ static fc_status read_start(const fc_record *stored, replay *work, fc_error *err
     fc_position_words words = {.playable = fc_result_text(stored, "playable")};
     FC_TRY(fc_position_read(&work->start, &work->graph, &work->rules, &words, error));
     size_t count;
-    const uint8_t *colours = fc_record_get_array(stored, "strategy/coloured", FC_INT8_ARRAY, &count);
+    const uint8_t *colours =
+        fc_record_get_array(stored, "strategy/coloured", FC_INT8_ARRAY, &count);
     if (count != (size_t)work->graph.order)
         return refute(error, "the start does not give each vertex's colour");
     for (int vertex = 0; vertex < work->graph.order; vertex++) {
@@ -150,7 +153,8 @@ static fc_status check_turn(replay *work, size_t number, fc_error *error) {
     return FC_OK;
 }
 
-// Every move colours a region or is a pass before one that does, so play cannot go round in a circle.
+// Every move colours a region or is a pass before one that does, so play cannot go round in a
+// circle.
 static fc_status check_turns(replay *work, fc_error *error) {
     int promise_count = fc_list_promises(&work->rules, work->results, work->promises);
     for (int i = 0; i < promise_count; i++)

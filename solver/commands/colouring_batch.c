@@ -7,7 +7,8 @@
 #include "colouring/strategy.h"
 
 const fc_option fc_colouring_batch_options[] = {
-    {"all-moves", FC_OPTION_FLAG, NULL, NULL, "also solve each first move, and list those that win"},
+    {"all-moves", FC_OPTION_FLAG, NULL, NULL,
+     "also solve each first move, and list those that win"},
     {"strategy", FC_OPTION_FLAG, NULL, NULL, "store the winner's strategy in --out, for verify"},
     {0},
 };

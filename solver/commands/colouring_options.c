@@ -16,7 +16,8 @@ const fc_option fc_colouring_options[] = {
     {0},
 };
 
-fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup, fc_error *error) {
+fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup,
+                                  fc_error *error) {
     const fc_options *options = context->options;
     setup->words = (fc_rule_words){
         .game = context->argument_count ? context->arguments[0] : NULL,
@@ -32,8 +33,7 @@ fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouri
     setup->start = (fc_position_words){.coloured = fc_option_text(options, "coloured"),
                                        .previous = fc_option_text(options, "previous")};
     FC_TRY(fc_rules_read(&setup->words, &setup->games, error));
-    fc_engine_setup engines = {options, context->threads, memory, context->kernel,
-                               context->work};
+    fc_engine_setup engines = {options, context->threads, memory, context->kernel, context->work};
     return fc_solver_open(&setup->games, &engines, &setup->solver, error);
 }
 

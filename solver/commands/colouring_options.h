@@ -14,7 +14,8 @@ typedef struct {
 } fc_colouring_setup;
 
 // Reads the options and opens the solver, which the caller closes even if this fails.
-fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup, fc_error *error);
+fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup,
+                                  fc_error *error);
 
 fc_status fc_colouring_start(const fc_colouring_setup *setup, const fc_rules *rules,
                              const fc_graph *graph, const char *playable, fc_position *position,
