@@ -118,6 +118,8 @@ fc_status fc_cgt_report(fc_cgt *cgt, fc_error *error) {
             FC_DYADIC_RANGE_BITS, FC_DYADIC_BITS, FC_MAX_NIMBER);
     case FC_CGT_TOO_DEEP:
         return fc_fail(error, FC_BAD_INPUT, "a game is more than %d moves deep", FC_MAX_DEPTH);
+    case FC_CGT_DAMAGED:
+        return fc_fail(error, FC_BAD_INPUT, "a stored value is damaged");
     case FC_CGT_INTERRUPTED:
         return fc_fail(error, FC_UNDECIDED, "stopped at a limit");
     default:

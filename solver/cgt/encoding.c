@@ -187,5 +187,6 @@ fc_status fc_value_decode(fc_cgt *cgt, fc_bytes bytes, fc_value *g, fc_error *er
 
 fc_value fc_value_decode_trusted(fc_cgt *cgt, fc_bytes bytes) {
     decoder d = {.cgt = cgt, .trusted = true};
-    return read_value(&d, bytes);
+    fc_value g = read_value(&d, bytes);
+    return d.damage ? fc_cgt_fail(cgt, FC_CGT_DAMAGED) : g;
 }

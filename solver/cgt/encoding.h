@@ -12,5 +12,5 @@ bool fc_value_encode(fc_cgt *cgt, fc_value g, fc_buffer *bytes);
 fc_status fc_value_decode(fc_cgt *cgt, fc_bytes bytes, fc_value *g, fc_error *error);
 
 // The same for bytes that fc_value_encode is known to have written, as in a job's answer. It is far
-// faster, since it takes the forms to be canonical. FC_NO_VALUE without a failure means damage.
+// faster, since it takes the forms to be canonical.
 fc_value fc_value_decode_trusted(fc_cgt *cgt, fc_bytes bytes);

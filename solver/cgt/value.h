@@ -34,7 +34,8 @@ typedef enum {
     FC_CGT_MEMORY,      // the forms are full: clear them and try again, or give up
     FC_CGT_INTERRUPTED, // the poll function said so
     FC_CGT_OVERFLOW,    // a number or a nimber is out of range
-    FC_CGT_TOO_DEEP     // a game tree is too deep for the stack
+    FC_CGT_TOO_DEEP,    // a game tree is too deep for the stack
+    FC_CGT_DAMAGED      // trusted bytes were not an encoded value
 } fc_cgt_failure;
 
 // Forms and their operation caches, in at most `bytes`; they start small. NULL without memory.

@@ -5,6 +5,7 @@
 
 // clang-format off
 #define FC_FAST_ENGINES(X) \
+    X(snort) \
     X(contact) \
     /* the end of the list */
 // clang-format on

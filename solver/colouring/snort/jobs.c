@@ -1,0 +1,91 @@
+// Snort's values and outcomes as games of the job layer.
+#include "cgt/encoding.h"
+#include "colouring/snort/state.h"
+
+typedef struct {
+    fc_snort_searcher *searcher;
+    const fc_snort_searches *searches;
+    fc_snort_position position;
+    fc_bytes tail;
+} open_job;
+
+static open_job open_on(void *state, fc_worker *worker, fc_bytes bytes) {
+    open_job job = {.searcher = fc_snort_enter(state, worker)};
+    job.tail = fc_snort_read_job(job.searcher, bytes, &job.position);
+    job.searches = fc_snort_searches_for(job.searcher);
+    return job;
+}
+
+// Leaves the job's key in the first frame.
+static bool find_value(const open_job *job, fc_value *value) {
+    job->searches->key(job->searcher, job->position, &job->searcher->frame->key);
+    return fc_snort_find_value(job->searcher, &job->searcher->frame->key, value);
+}
+
+// Storing it here spares `learn` from decoding the answer again on this rank.
+static void answer_with(const open_job *job, fc_value value, fc_buffer *answer) {
+    fc_value known;
+    if (fc_value_exists(value) && !find_value(job, &known))
+        fc_snort_store_value(job->searcher, &job->searcher->frame->key, value);
+    fc_value_encode(job->searcher->cgt, value, answer);
+    fc_values_survived(job->searcher->cgt, job->searcher->worker);
+}
+
+static void search_value(void *state, fc_worker *worker, fc_bytes bytes, fc_buffer *answer) {
+    open_job job = open_on(state, worker, bytes);
+    fc_value value;
+    job.searcher->in_value_job = true;
+    if (!find_value(&job, &value))
+        value = job.searches->value(job.searcher, job.position);
+    answer_with(&job, value, answer);
+}
+
+static fc_step expand_value(void *state, fc_worker *worker, fc_bytes bytes, fc_buffer *answer) {
+    open_job job = open_on(state, worker, bytes);
+    fc_value value;
+    if (!find_value(&job, &value))
+        value = job.searches->expand_value(job.searcher, job.position);
+    answer_with(&job, value, answer);
+    return fc_value_exists(value) ? FC_STEP_DONE : FC_STEP_ALL;
+}
+
+// A fact that does not fit is dropped: the search finds out for itself that memory is full.
+static void learn_value(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes answer) {
+    open_job job = open_on(state, worker, bytes);
+    fc_value value;
+    if (!find_value(&job, &value))
+        fc_snort_store_value(job.searcher, &job.searcher->frame->key,
+                             fc_value_decode_trusted(job.searcher->cgt, answer));
+}
+
+const fc_game fc_snort_value_game = {"snort-value/1", 200, search_value, expand_value, learn_value};
+
+static fc_value rest_of(const open_job *job) {
+    return fc_value_decode_trusted(job->searcher->cgt, job->tail);
+}
+
+static void search_outcome(void *state, fc_worker *worker, fc_bytes bytes, fc_buffer *answer) {
+    open_job job = open_on(state, worker, bytes);
+    job.searcher->in_job = true;
+    fc_buffer_add_char(answer, job.searches->wins(job.searcher, job.position, rest_of(&job)));
+    fc_values_survived(job.searcher->cgt, worker);
+}
+
+static fc_step expand_outcome(void *state, fc_worker *worker, fc_bytes bytes, fc_buffer *answer) {
+    open_job job = open_on(state, worker, bytes);
+    bool wins;
+    fc_step step = job.searches->expand_wins(job.searcher, job.position, rest_of(&job), &wins);
+    fc_buffer_add_char(answer, wins);
+    fc_values_survived(job.searcher->cgt, worker);
+    return step;
+}
+
+static void learn_outcome(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes answer) {
+    open_job job = open_on(state, worker, bytes);
+    fc_value rest = rest_of(&job);
+    if (fc_value_exists(rest))
+        job.searches->learn_wins(job.searcher, job.position, rest, fc_snort_says_wins(answer));
+}
+
+const fc_game fc_snort_outcome_game = {"snort-outcome/1", 500, search_outcome, expand_outcome,
+                                       learn_outcome};

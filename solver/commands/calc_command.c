@@ -1,0 +1,108 @@
+#include <stdlib.h>
+
+#include "cgt/encoding.h"
+#include "cgt/expression.h"
+#include "colouring/named_positions.h"
+#include "commands/command.h"
+
+// The expressions' own values live apart from those of the searches.
+enum { FORMS_PERCENT = 25 };
+
+typedef struct {
+    fc_value_pool *values;
+    fc_named_positions *positions;
+    fc_value_style style;
+} calculator;
+
+typedef struct {
+    calculator *calc;
+    fc_worker *worker;
+    fc_cgt *cgt;
+} calculation;
+
+static const fc_option options[] = {
+    {"notation", FC_OPTION_CHOICE, "cgsuite|braces|latex", "cgsuite", "how values are written"},
+    {"max-length", FC_OPTION_SIZE, "BYTES", "1M", "cut the text of a longer value"},
+    {0},
+};
+
+static fc_status open_calc(fc_context *context, void **state, fc_error *error) {
+    calculator *calc = *state = calloc(1, sizeof *calc);
+    size_t forms = context->memory / 100 * FORMS_PERCENT;
+    if (!calc || !(calc->values = fc_value_pool_create(forms, context->threads)))
+        return fc_fail_memory(error);
+    fc_notation_from_name(fc_option_text(context->options, "notation"), &calc->style.notation);
+    calc->style.max_length = (size_t)fc_option_integer(context->options, "max-length");
+    fc_engine_setup setup = {context->options, context->threads, context->memory - forms,
+                             context->kernel, context->work};
+    return fc_named_positions_open(&setup, context->seed, &calc->positions, error);
+}
+
+static void close_calc(void *state) {
+    calculator *calc = state;
+    if (!calc)
+        return;
+    fc_named_positions_close(calc->positions);
+    fc_value_pool_destroy(calc->values);
+    free(calc);
+}
+
+static void forget(void *state) {
+    calculator *calc = state;
+    fc_named_positions_forget(calc->positions);
+    fc_value_pool_clear(calc->values);
+}
+
+static fc_status evaluate_position(void *context, const char *game, const char *graph, fc_value *g,
+                                   fc_error *error) {
+    const calculation *c = context;
+    return fc_named_position_value(c->calc->positions, c->worker, game, graph, c->cgt, g, error);
+}
+
+static fc_status answer(void *state, fc_worker *worker, fc_bytes input, fc_record *result,
+                        fc_error *error) {
+    calculator *calc = state;
+    calculation c = {calc, worker, fc_value_pool_enter(calc->values, worker)};
+    fc_buffer text = {0}, graph = {0};
+    fc_value g;
+    bool truncated;
+    fc_status status =
+        fc_expression_evaluate(c.cgt, input.data, &(fc_position_namer){evaluate_position, &c},
+                               calc->style, &text, &g, &truncated, error);
+    if (status == FC_OK && fc_value_exists(g) && !fc_value_encode(c.cgt, g, &graph))
+        status = fc_cgt_report(c.cgt, error);
+    if (status == FC_UNDECIDED && !fc_worker_halted(worker))
+        fc_worker_out_of_memory(worker);
+    fc_record_text(result, "expression", input.data);
+    fc_record_text(result, "result", status == FC_OK ? fc_buffer_text(&text) : "undecided");
+    fc_record_boolean(result, "truncated", status == FC_OK && truncated);
+    if (status == FC_OK && fc_value_exists(g))
+        fc_record_array(result, "value_graph", FC_INT8_ARRAY, graph.data, graph.size);
+    fc_buffer_free(&text);
+    fc_buffer_free(&graph);
+    return status;
+}
+
+const fc_command fc_calc_command = {
+    .name = "calc",
+    .usage = "EXPRESSION... [OPTION...]",
+    .summary = "Calculate with game values",
+    .details = "Values are written as in CGSuite: -3/4, *2, ^^*, +-1, {3||2*|1*}. They add with\n"
+               "+ and -, and compare with <, <=, ==, !=, >=, >, <> (confused with) and <=>.\n"
+               "\n"
+               "Functions: temperature(G), mean(G), left_stop(G), right_stop(G), cool(G,t),\n"
+               "atomic_weight(G), times(n,G), Tiny(G), Miny(G), outcome(G), thermograph(G).\n"
+               "\n"
+               "GAME(GRAPH) or GAME(GRAPH PLAYABLE) is the value of a position of snort, col or\n"
+               "another named game, as 'value' gives it.\n",
+    .examples = "fourcol calc '{2|1} + * > 0'\n"
+                "fourcol calc 'temperature(snort(path:5))'\n"
+                "fourcol calc 'snort(path:5 L...L) + col(path:3 L..)' --notation latex\n",
+    .options = {options},
+    .heuristics = {FC_SOLVER_HEURISTICS},
+    .table_keys = "expression,result",
+    .open = open_calc,
+    .close = close_calc,
+    .answer = answer,
+    .forget = forget,
+};
