@@ -44,6 +44,7 @@ typedef struct {
     fc_u128 key;              // the least `attacker | next` over all rotations and reflections
     fc_u128 attacker_threats; // empty cells below the ceiling that make a four with credit
     fc_u128 defender_threats; // empty cells within the defender's reach that make a four
+    fc_u128 timely_lines;     // the cells that mark lines which follow-up does not stop
     fc_cylinder_prospects prospects;
     fc_cylinder_verdict verdict;
 } fc_cylinder_facts;

@@ -14,6 +14,7 @@ static void describe_lanes(const fc_cylinder *cylinder, fc_lanes attacker, fc_la
             (fc_cylinder_facts){.key = fc_lane(&key, lane),
                                 .attacker_threats = fc_lane(&threats.attacker, lane),
                                 .defender_threats = fc_lane(&threats.defender, lane),
+                                .timely_lines = fc_lane(&timely_lines, lane),
                                 .prospects = fc_prospects_lane(&prospects, lane),
                                 .verdict = fc_lane(&threats.defender_four, lane) ? FC_CYLINDER_FOUR
                                            : fc_lane(&threats.fatal, lane)       ? FC_CYLINDER_FAILS

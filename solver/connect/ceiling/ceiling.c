@@ -177,19 +177,19 @@ fc_status fc_ceiling_certify(fc_ceiling_solver *solver, fc_worker *worker,
     fc_listing listing = {.solver = solver,
                           .worker = worker,
                           .width = problem->circumference,
-                          .ceiling = problem->ceiling,
-                          .reproducible = shrink};
+                          .ceiling = problem->ceiling};
     fc_listing_start(&listing, root.key);
-    if (shrink)
+    if (shrink && listing.listed > 0)
         fc_listing_shrink(&listing);
-    if (!listing.out_of_memory && !fc_worker_halted(worker))
+    if (listing.listed > 0 && !fc_listing_stopped(&listing))
         fc_listing_to_certificate(&listing, certificate);
     fc_listing_free(&listing);
     if (listing.out_of_memory)
         fc_worker_out_of_memory(worker);
-    if (fc_worker_halted(worker)) {
-        fc_ceiling_certificate_clear(certificate);
-        return halted(error);
-    }
-    return FC_OK;
+    if (certificate->count > 0)
+        return FC_OK;
+    fc_ceiling_certificate_clear(certificate);
+    return fc_worker_halted(worker)
+               ? halted(error)
+               : fc_fail(error, FC_REFUTED, "the strategy could not be extracted");
 }

@@ -61,10 +61,10 @@ fc_status fc_ceiling_solve(fc_ceiling_solver *solver, fc_worker *worker,
                            const fc_ceiling_problem *problem, fc_ceiling_answer *answer,
                            fc_error *error);
 
-// Extracts a strategy for a problem that holds; any other is FC_REFUTED. If the defender is to
-// move, the certificate starts after the move that fc_ceiling_solve gives. With `shrink` it takes
-// longer, is smaller, and depends on the problem alone. Turn the worker's node counting off around
-// it.
+// Extracts a strategy for a problem that holds; any other is FC_REFUTED. It depends on the problem
+// alone, and with `shrink` it is smaller and takes longer. If the defender is to move, the
+// certificate starts after the move that fc_ceiling_solve gives. Turn the worker's node counting
+// off around it.
 fc_status fc_ceiling_certify(fc_ceiling_solver *solver, fc_worker *worker,
                              const fc_ceiling_problem *problem, bool shrink,
                              fc_ceiling_certificate *certificate, fc_error *error);

@@ -1,5 +1,8 @@
-// Walks a position that holds, choosing a reply to every attack. It prefers replies that list
-// nothing new, and searches again for whatever the table has lost.
+// Walks a position that holds, choosing a reply to every attack: one that lists nothing new if
+// there is one, and otherwise the likeliest that holds.
+//
+// A choice rests on whether positions hold, and never on what the table happens to know. So the
+// strategy is the same on any number of threads and with any memory.
 #include "connect/ceiling/listing.h"
 
 static fc_ceiling_job job_for(const fc_listing *listing, fc_u128 key) {
@@ -16,48 +19,47 @@ bool fc_listing_reply_holds(fc_listing *listing, const fc_survey_reply *reply) {
                FC_CEILING_HOLDS;
 }
 
-static const fc_survey_reply *free_reply(const fc_listing *listing,
-                                         const fc_survey_attack *attack) {
-    for (int i = 0; i < attack->count; i++)
-        if (ends_the_walk(&attack->replies[i]) ||
-            fc_listing_find(listing, attack->replies[i].key) >= 0)
-            return &attack->replies[i];
-    return NULL;
+bool fc_listing_reply_is_free(const fc_listing *listing, const fc_survey_reply *reply) {
+    return ends_the_walk(reply) || fc_listing_find(listing, reply->key) >= 0;
 }
 
-static const fc_survey_reply *known_reply(const fc_listing *listing,
-                                          const fc_survey_attack *attack) {
-    for (int i = 0; i < attack->count; i++)
-        if (attack->replies[i].verdict == FC_CYLINDER_SAFE ||
-            fc_ceiling_recall(listing->solver, job_for(listing, attack->replies[i].key)) ==
-                FC_CEILING_HOLDS)
-            return &attack->replies[i];
-    return NULL;
+void fc_listing_survey(const fc_listing *listing, fc_link position, fc_survey *survey) {
+    fc_survey_position(listing->solver->kernel, job_for(listing, listing->keys[position]),
+                       FC_SURVEY_FOR_LISTING, survey);
+}
+
+static bool prefers_second(const fc_listing *listing, const fc_survey_attack *attack) {
+    enum { CLOSE_SCORES = 600 };
+    return listing->whim && attack->count > 1 &&
+           attack->replies[0].score - attack->replies[1].score <
+               fc_random_below(listing->whim, CLOSE_SCORES);
 }
 
 // NULL only if the worker halts, since the attacked position holds.
 static const fc_survey_reply *choose_reply(fc_listing *listing, const fc_survey_attack *attack) {
-    const fc_survey_reply *reply = free_reply(listing, attack);
-    if (!reply && !listing->reproducible)
-        reply = known_reply(listing, attack);
-    for (int i = 0; i < attack->count && !reply && !fc_listing_stopped(listing); i++)
+    for (int i = 0; i < attack->count; i++)
+        if (fc_listing_reply_is_free(listing, &attack->replies[i]))
+            return &attack->replies[i];
+    if (prefers_second(listing, attack) && fc_listing_reply_holds(listing, &attack->replies[1]))
+        return &attack->replies[1];
+    for (int i = 0; i < attack->count && !fc_listing_stopped(listing); i++)
         if (fc_listing_reply_holds(listing, &attack->replies[i]))
-            reply = &attack->replies[i];
-    assert(reply || fc_listing_stopped(listing));
-    return reply;
+            return &attack->replies[i];
+    assert(fc_listing_stopped(listing));
+    return NULL;
 }
 
 // Lists a position that is not listed. -1, with nothing changed, in the cases of fc_listing_take.
 static fc_link list_position(fc_listing *listing, fc_u128 key, int32_t most_listed) {
     enum { POLL_EVERY = 1024 };
     if (listing->listed >= most_listed ||
-        (listing->count % POLL_EVERY == 0 && !fc_worker_alive(listing->worker)))
+        (++listing->steps % POLL_EVERY == 0 && !fc_worker_alive(listing->worker)))
         return -1;
     fc_link position = fc_listing_open(listing, key);
     if (position < 0)
         return -1;
     fc_survey survey;
-    fc_survey_position(listing->solver->kernel, job_for(listing, key), &survey);
+    fc_listing_survey(listing, position, &survey);
     for (int i = 0; i < survey.count; i++) {
         const fc_survey_reply *reply = choose_reply(listing, &survey.attacks[i]);
         fc_choice choice;

@@ -121,7 +121,7 @@ static fc_step expand(void *state, fc_worker *worker, fc_bytes encoded, fc_buffe
     const fc_ceiling_solver *solver = state;
     fc_ceiling_job job = decode(encoded);
     fc_survey survey;
-    fc_survey_position(solver->kernel, job, &survey);
+    fc_survey_position(solver->kernel, job, FC_SURVEY_FOR_SEARCH, &survey);
     fc_step step = FC_STEP_DONE;
     for (int i = 0; i < survey.count; i++) {
         fc_ceiling_result result = sift_replies(solver, job, &survey.attacks[i]);

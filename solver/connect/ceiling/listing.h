@@ -4,6 +4,7 @@
 // One that drops out keeps its replies, so that a change can be undone.
 #pragma once
 
+#include "base/random.h"
 #include "connect/ceiling/survey.h"
 
 // A position's number, or a negative FC_CEILING_NEXT value.
@@ -14,12 +15,11 @@ typedef struct {
     int8_t column;
 } fc_choice;
 
-// The caller sets the first five fields and zeroes the rest.
+// The caller sets the first four fields and zeroes the rest.
 typedef struct {
     fc_ceiling_solver *solver;
     fc_worker *worker;
     int width, ceiling;
-    bool reproducible; // never let the table's contents sway a choice
 
     fc_u128 *keys;
     int32_t *references;
@@ -27,6 +27,8 @@ typedef struct {
     int32_t count, capacity;
     int32_t *slots; // open addressing on keys: 2 * capacity numbers, or -1
     int32_t listed;
+    fc_random *whim; // if set, close choices sometimes go the other way
+    unsigned steps;
     bool out_of_memory;
 } fc_listing;
 
@@ -58,6 +60,12 @@ void fc_listing_to_certificate(fc_listing *listing, fc_ceiling_certificate *cert
 
 // Lists a whole strategy for a position that holds and is no leaf, as position 0.
 void fc_listing_start(fc_listing *listing, fc_u128 key);
+
+// The moves of a listed position.
+void fc_listing_survey(const fc_listing *listing, fc_link position, fc_survey *survey);
+
+// Whether taking the reply would list nothing new.
+bool fc_listing_reply_is_free(const fc_listing *listing, const fc_survey_reply *reply);
 
 // Whether the position after a reply holds. False too if the worker halts.
 bool fc_listing_reply_holds(fc_listing *listing, const fc_survey_reply *reply);

@@ -31,6 +31,17 @@ FC_INLINE int fc_attack_score_by_lines(int threats, int replies, int best_reply_
     return 2200 * threats + 1100 * (replies == 1) - 260 * replies - best_reply_score;
 }
 
+// A certificate lists every position down to the leaves, where the search stops at safe ones, so
+// the replies that make it short are not quite those that make the search short.
+FC_INLINE int fc_reply_score_for_listing(fc_reply_traits reply, const fc_cylinder_facts *after,
+                                         int ceiling) {
+    const fc_cylinder_prospects *lines = &after->prospects;
+    return 1900 * reply.follows_up + 1200 * reply.defender_threats - 390 * reply.attacker_threats -
+           240 * reply.row - 800 * (reply.row >= ceiling) - 30 * lines->attacker -
+           200 * lines->attacker_half_done + 120 * lines->defender_half_done -
+           50 * fc_count_128(after->timely_lines) + 340 * (after->verdict == FC_CYLINDER_SAFE);
+}
+
 // A reply's history is a running mean of its results, and is added to its score.
 FC_INLINE int16_t fc_history_after(int history, bool held) {
     return (int16_t)(history + ((held ? 1800 : -1800) - history) * 32 / 1024);

@@ -1,15 +1,17 @@
 // Shrinks a strategy by local search. A trial bans one listed position, gives every reply that led
-// to it another way to go, and is kept unless more positions are then listed. Trials that change
-// nothing are kept too: they let the strategy drift until parts of it meet and merge.
+// to it another way to go, and is kept unless more positions are then listed. Trials that gain
+// nothing are kept too, and in early passes some that lose one position: they let the strategy
+// drift until parts of it meet and merge.
 //
-// Every choice rests on whether positions hold, and never on what the table happens to know, so the
-// result is the same on any number of threads.
+// The trials follow a fixed seed, so the result depends on the problem alone.
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "connect/ceiling/listing.h"
 
-enum { PASSES = 8, MOST_PARENTS = 6, MOST_FREED = 1000, SLACK = 0 };
+enum { PASSES = 24, DRIFTING_PASSES = 18, PERCENT_THAT_MAY_LOSE = 40 };
+
+// Banning a position with more parents or dependants than this hardly ever pays.
+enum { MOST_PARENTS = 12, MOST_DEPENDANTS = 1000 };
 
 // A listed position and an attack on it.
 typedef struct {
@@ -18,27 +20,27 @@ typedef struct {
 } edge;
 
 typedef struct {
-    int count; // may pass MOST_PARENTS, and then the position is left alone
-    edge edges[16];
+    int count;
+    edge edges[MOST_PARENTS];
 } parents;
 
 static fc_choice *choice_at(const fc_listing *listing, edge at) {
     return &fc_listing_choices(listing, at.parent)[at.attack];
 }
 
-static void find_parents(const fc_listing *listing, parents *all) {
+// Fills `all`, which is zeroed, at each listed position's place.
+static void find_parents(const fc_listing *listing, const int32_t *places, parents *all) {
     for (fc_link parent = 0; parent < listing->count; parent++)
         for (int attack = 0; attack < listing->width && listing->references[parent]; attack++) {
             fc_link child = fc_listing_choices(listing, parent)[attack].link;
-            if (child >= 0 && all[child].count++ < MOST_PARENTS)
-                all[child].edges[all[child].count - 1] = (edge){parent, attack};
+            parents *its = child >= 0 ? &all[places[child]] : NULL;
+            if (its && its->count < MOST_PARENTS)
+                its->edges[its->count++] = (edge){parent, attack};
         }
 }
 
-// Earlier trials may have changed the position's parents since they were found.
+// Earlier trials may have changed the position's parents. True if these are still all of them.
 static bool refresh_parents(const fc_listing *listing, fc_link position, parents *its) {
-    if (its->count > MOST_PARENTS)
-        return false;
     int kept = 0;
     for (int i = 0; i < its->count; i++)
         if (listing->references[its->edges[i].parent] &&
@@ -48,46 +50,39 @@ static bool refresh_parents(const fc_listing *listing, fc_link position, parents
     return kept > 0 && kept == listing->references[position];
 }
 
-// How many positions are listed for the sake of this one alone.
-static int32_t count_dependent(fc_listing *listing, fc_link position) {
+// How many positions are listed for the sake of this one alone, itself included.
+static int32_t count_dependants(fc_listing *listing, fc_link position) {
     int32_t listed = listing->listed, references = listing->references[position];
     listing->references[position] = 1;
     fc_listing_release(listing, position);
-    int32_t dependent = listed - listing->listed;
+    int32_t dependants = listed - listing->listed;
     fc_listing_retain(listing, position);
     listing->references[position] = references;
-    return dependent;
+    return dependants;
 }
 
-// Takes the reply at an edge that lists the fewest new positions, other than to `banned`.
+// Takes a reply at the edge that does not lead to `banned`: a free one, or any that fits.
 static bool take_other_reply(fc_listing *listing, edge at, fc_u128 banned, int32_t most_listed,
-                             fc_random *random, fc_choice *choice) {
+                             fc_choice *choice) {
     fc_survey survey;
-    fc_ceiling_job job = {listing->width, listing->ceiling, listing->keys[at.parent]};
-    fc_survey_position(listing->solver->kernel, job, &survey);
+    fc_listing_survey(listing, at.parent, &survey);
     const fc_survey_attack *attack = survey.attacks;
     while (attack->column != at.attack)
         attack++;
 
-    const fc_survey_reply *best = NULL;
-    int32_t listed = listing->listed, bound = most_listed;
-    int first = fc_random_below(random, attack->count);
-    for (int i = 0; i < attack->count && bound >= listed; i++) {
+    int first = fc_random_below(listing->whim, attack->count);
+    for (int i = 0; i < 2 * attack->count; i++) {
         const fc_survey_reply *reply = &attack->replies[(first + i) % attack->count];
-        if (reply->key == banned ||
-            (bound == listed && reply->verdict > FC_CYLINDER_LEAF &&
-             fc_listing_find(listing, reply->key) < 0) ||
-            !fc_listing_reply_holds(listing, reply) ||
-            !fc_listing_take(listing, reply, bound, choice))
-            continue;
-        best = reply;
-        bound = listing->listed - 1;
-        fc_listing_release(listing, choice->link);
+        bool first_round = i < attack->count;
+        if (reply->key != banned && fc_listing_reply_is_free(listing, reply) == first_round &&
+            fc_listing_reply_holds(listing, reply) &&
+            fc_listing_take(listing, reply, most_listed, choice))
+            return true;
     }
-    return best && fc_listing_take(listing, best, most_listed, choice);
+    return false;
 }
 
-// Puts the first `count` of `others` in place, and hands back the choices that they replace.
+// Puts `others` in place, and hands back the choices that they replace.
 static void exchange(fc_listing *listing, const parents *its, fc_choice *others) {
     for (int i = 0; i < its->count; i++) {
         fc_choice replaced = *choice_at(listing, its->edges[i]);
@@ -96,39 +91,47 @@ static void exchange(fc_listing *listing, const parents *its, fc_choice *others)
     }
 }
 
-static void try_without(fc_listing *listing, fc_link position, const parents *its,
-                        fc_random *random, int slack) {
-    int32_t listed = listing->listed, dependent = count_dependent(listing, position);
-    if (dependent > MOST_FREED)
+static void try_without(fc_listing *listing, fc_link position, const parents *its, int may_lose) {
+    int32_t allowed = listing->listed + may_lose, dependants = count_dependants(listing, position);
+    if (dependants > MOST_DEPENDANTS)
         return;
-    fc_choice others[16];
+    fc_choice others[MOST_PARENTS];
     int taken = 0;
     while (taken < its->count &&
            take_other_reply(listing, its->edges[taken], listing->keys[position],
-                            listed + dependent + slack, random, &others[taken]))
+                            allowed + dependants, &others[taken]))
         taken++;
-    // The new replies may have come to rely on some of what the position needed.
-    if (taken == its->count &&
-        listing->listed - count_dependent(listing, position) <= listed + slack)
+    // The new replies may have come to share some of the dependants.
+    if (taken == its->count && listing->listed - count_dependants(listing, position) <= allowed)
         exchange(listing, its, others);
     for (int i = 0; i < taken; i++)
         fc_listing_release(listing, others[i].link);
 }
 
+// Tries every listed position but the start, latest first.
+static void run_pass(fc_listing *listing, int percent_that_may_lose) {
+    int32_t count = listing->count, placed = 0;
+    int32_t *places = malloc((size_t)count * sizeof *places);
+    parents *all = calloc((size_t)listing->listed, sizeof *all);
+    if (places && all) {
+        for (fc_link position = 0; position < count; position++)
+            places[position] = listing->references[position] ? placed++ : -1;
+        find_parents(listing, places, all);
+    } else {
+        listing->out_of_memory = true;
+    }
+    for (fc_link position = count - 1; position > 0 && !fc_listing_stopped(listing); position--)
+        if (places[position] >= 0 && refresh_parents(listing, position, &all[places[position]]))
+            try_without(listing, position, &all[places[position]],
+                        fc_random_below(listing->whim, 100) < percent_that_may_lose);
+    free(places);
+    free(all);
+}
+
 void fc_listing_shrink(fc_listing *listing) {
     fc_random random = {1};
-    for (int pass = 0; pass < PASSES && !fc_listing_stopped(listing); pass++) {
-        int32_t count = listing->count;
-        parents *all = calloc((size_t)count, sizeof *all);
-        if (!all) {
-            listing->out_of_memory = true;
-            return;
-        }
-        find_parents(listing, all);
-        for (fc_link position = count - 1; position > 0 && !fc_listing_stopped(listing); position--)
-            if (refresh_parents(listing, position, &all[position]))
-                try_without(listing, position, &all[position], &random,
-                            fc_random_below(&random, 100) < SLACK);
-        free(all);
-    }
+    listing->whim = &random;
+    for (int pass = 0; pass < PASSES && !fc_listing_stopped(listing); pass++)
+        run_pass(listing, pass < DRIFTING_PASSES ? PERCENT_THAT_MAY_LOSE : 0);
+    listing->whim = NULL;
 }

@@ -32,19 +32,22 @@ static int list_moves(int width, fc_u128 cells, move *moves) {
 }
 
 static bool comes_before(const fc_survey_reply *a, const fc_survey_reply *b) {
-    return a->verdict != b->verdict ? a->verdict < b->verdict : a->score > b->score;
+    bool both_go_on = a->verdict > FC_CYLINDER_LEAF && b->verdict > FC_CYLINDER_LEAF;
+    return both_go_on || a->verdict == b->verdict ? a->score > b->score : a->verdict < b->verdict;
 }
 
 static void add_reply(fc_survey_attack *attack, move reply, const fc_cylinder_facts *facts,
-                      int ceiling) {
+                      int ceiling, fc_survey_order order) {
     if (facts->verdict == FC_CYLINDER_FAILS)
         return;
     fc_reply_traits traits = {.follows_up = reply.column == attack->column,
                               .row = reply.row,
                               .defender_threats = fc_count_128(facts->defender_threats),
                               .attacker_threats = fc_count_128(facts->attacker_threats)};
-    fc_survey_reply added = {facts->key, facts->verdict, reply.column,
-                             fc_reply_score_by_lines(traits, facts->prospects, ceiling)};
+    int score = order == FC_SURVEY_FOR_SEARCH
+                    ? fc_reply_score_by_lines(traits, facts->prospects, ceiling)
+                    : fc_reply_score_for_listing(traits, facts, ceiling);
+    fc_survey_reply added = {facts->key, facts->verdict, reply.column, score};
     int place = attack->count++;
     for (; place > 0 && comes_before(&added, &attack->replies[place - 1]); place--)
         attack->replies[place] = attack->replies[place - 1];
@@ -59,9 +62,12 @@ static move reply_to(int width, move attack, move option) {
 }
 
 // An attack with no reply at all is the strongest.
-static int attack_score(const fc_survey_attack *attack, const fc_cylinder_facts *after) {
+static int attack_score(const fc_survey_attack *attack, const fc_cylinder_facts *after,
+                        fc_survey_order order) {
     if (attack->count == 0)
         return INT32_MAX;
+    if (order == FC_SURVEY_FOR_LISTING)
+        return -attack->replies[0].score;
     return fc_attack_score_by_lines(fc_count_128(after->attacker_threats), attack->count,
                                     attack->replies[0].score);
 }
@@ -73,7 +79,8 @@ static void add_attack(fc_survey *survey, const fc_survey_attack *attack) {
     survey->attacks[place] = *attack;
 }
 
-void fc_survey_position(fc_kernel kernel, fc_ceiling_job job, fc_survey *survey) {
+void fc_survey_position(fc_kernel kernel, fc_ceiling_job job, fc_survey_order order,
+                        fc_survey *survey) {
     int width = job.width;
     fc_cylinder_position position = fc_cylinder_from_key(width, job.key);
     move moves[FC_CEILING_MAX_WIDTH];
@@ -104,8 +111,9 @@ void fc_survey_position(fc_kernel kernel, fc_ceiling_job job, fc_survey *survey)
         attack.column = moves[i].column;
         attack.count = 0;
         for (int j = 0; j < count; j++)
-            add_reply(&attack, reply_to(width, moves[i], moves[j]), &after[1 + j], job.ceiling);
-        attack.score = attack_score(&attack, after);
+            add_reply(&attack, reply_to(width, moves[i], moves[j]), &after[1 + j], job.ceiling,
+                      order);
+        attack.score = attack_score(&attack, after, order);
         add_attack(survey, &attack);
     }
 }
@@ -119,6 +127,6 @@ void fc_survey_free_move(fc_kernel kernel, int width, int ceiling, fc_cylinder_p
         fc_cylinder_position reached = {position.attacker,
                                         fc_cylinder_drop(width, position.next, options[i].cell)};
         fc_cylinder_facts facts = fc_ceiling_describe(kernel, width, ceiling, reached);
-        add_reply(moves, options[i], &facts, ceiling);
+        add_reply(moves, options[i], &facts, ceiling, FC_SURVEY_FOR_SEARCH);
     }
 }

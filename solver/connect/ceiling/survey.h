@@ -10,7 +10,9 @@ typedef struct {
     int column, score;
 } fc_survey_reply;
 
-// The replies that do not fail at once: fours, leaves, safe ones, then the rest, each best first.
+typedef enum { FC_SURVEY_FOR_SEARCH, FC_SURVEY_FOR_LISTING } fc_survey_order;
+
+// The replies that do not fail at once: fours, then leaves, then the rest, each best first.
 typedef struct {
     int column, score, count;
     fc_survey_reply replies[FC_CEILING_MAX_WIDTH];
@@ -27,7 +29,8 @@ fc_cylinder_facts fc_ceiling_describe(fc_kernel kernel, int width, int ceiling,
                                       fc_cylinder_position position);
 
 // For a job whose position does not fail at once. Columns are those of its key.
-void fc_survey_position(fc_kernel kernel, fc_ceiling_job job, fc_survey *survey);
+void fc_survey_position(fc_kernel kernel, fc_ceiling_job job, fc_survey_order order,
+                        fc_survey *survey);
 
 // The replies in any column, open or not, as at a start with the defender to move. `last_column`
 // is the attacker's latest, or -1.

@@ -1,0 +1,162 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/command.h"
+#include "connect/ceiling/prove.h"
+#include "connect/certificates.h"
+
+enum { HIGHEST_CEILING = FC_CYLINDER_MAX_ROWS - 2, BOTH_PLAYERS = 2 };
+
+static const fc_option prove_options[] = {
+    {"player", FC_OPTION_CHOICE, "black|white|both", "both", "whose strategy to find"},
+    {"from", FC_OPTION_TEXT, "MOVES", "empty", "start from this position, such as B1W4"},
+    {"ceiling", FC_OPTION_INTEGER, "H", NULL, "try only this ceiling", 0, HIGHEST_CEILING},
+    {"max-ceiling", FC_OPTION_INTEGER, "H", "8", "try the ceilings from 0 up to this one", 0,
+     HIGHEST_CEILING, .free_on_resume = true},
+    {"shrink", FC_OPTION_FLAG, NULL, NULL, "take longer to find a smaller certificate"},
+    {"certificate", FC_OPTION_TEXT, "FILE", NULL, "write the certificates there, as text",
+     .free_on_resume = true},
+    {0}};
+
+typedef struct {
+    fc_ceiling_solver *solver;
+    const char *from;
+    int players; // an fc_side, or BOTH_PLAYERS
+    int first_ceiling, last_ceiling;
+    fc_proof_effort effort;
+    bool black_holds; // in the latest result for Black
+} prover;
+
+// The effort is part of the input, so that a resumed run that wants certificates does not take
+// results that were saved without them.
+typedef struct {
+    uint8_t circumference, player, effort;
+} input;
+
+static fc_proof_effort effort_wanted(const fc_options *options) {
+    if (fc_option_given(options, "shrink"))
+        return FC_PROOF_SHRUNK;
+    if (fc_option_given(options, "certificate") || fc_option_given(options, "out"))
+        return FC_PROOF_KEPT;
+    const char *fields = fc_option_text(options, "fields");
+    return !fields || strstr(fields, "positions") ? FC_PROOF_COUNTED : FC_PROOF_NONE;
+}
+
+static fc_status open_prove(fc_context *context, void **state, fc_error *error) {
+    const fc_options *options = context->options;
+    bool one_ceiling = fc_option_given(options, "ceiling");
+    if (one_ceiling && fc_option_given(options, "max-ceiling"))
+        return fc_fail(error, FC_BAD_INPUT, "give --ceiling or --max-ceiling, not both");
+    prover *prove = *state = calloc(1, sizeof *prove);
+    if (!prove)
+        return fc_fail_memory(error);
+    prove->from = fc_option_text(options, "from");
+    prove->players = fc_option_choice(options, "player");
+    prove->first_ceiling = (int)fc_option_integer(options, "ceiling");
+    prove->last_ceiling = (int)fc_option_integer(options, one_ceiling ? "ceiling" : "max-ceiling");
+    prove->effort = effort_wanted(options);
+    prove->solver = fc_ceiling_solver_new(&(fc_ceiling_setup){
+        options, context->work, context->threads, context->memory, context->kernel});
+    return prove->solver ? FC_OK : fc_fail_memory(error);
+}
+
+static void close_prove(void *state) {
+    prover *prove = state;
+    if (prove)
+        fc_ceiling_solver_free(prove->solver);
+    free(prove);
+}
+
+static void forget(void *state) {
+    fc_ceiling_solver_forget(((prover *)state)->solver);
+}
+
+static fc_status make_request(const prover *prove, input asked, fc_prove_request *request,
+                              fc_error *error) {
+    *request =
+        (fc_prove_request){.problem = {asked.circumference, asked.player, prove->first_ceiling},
+                           .last_ceiling = prove->last_ceiling,
+                           .effort = asked.effort};
+    fc_board board = fc_infinite_cylinder(asked.circumference);
+    fc_status status = fc_moves_parse(prove->from, board, &request->problem.start, error);
+    if (status != FC_OK) {
+        fc_error_prefix(error, "--from");
+        return status;
+    }
+    return fc_ceiling_check(&request->problem, error);
+}
+
+static fc_status submit_players(fc_context *context, void *state, const char *text,
+                                const char *place, fc_error *error) {
+    const prover *prove = state;
+    int64_t circumference;
+    if (!fc_parse_integer(text, &circumference) || circumference < 1)
+        return fc_fail(error, FC_BAD_INPUT, "'%s' is not a circumference, such as 6", text);
+    if (circumference > FC_CEILING_MAX_WIDTH)
+        return fc_fail(error, FC_BAD_INPUT, "circumference %s is past the limit of %d", text,
+                       FC_CEILING_MAX_WIDTH);
+    input asked = {(uint8_t)circumference, FC_BLACK, (uint8_t)prove->effort};
+    fc_prove_request request;
+    FC_TRY(make_request(prove, asked, &request, error));
+    for (; asked.player <= FC_WHITE; asked.player++)
+        if (prove->players == BOTH_PLAYERS || prove->players == asked.player)
+            FC_TRY(fc_submit(context, (fc_bytes){&asked, sizeof asked}, place, error));
+    return FC_OK;
+}
+
+static fc_status lead(fc_context *context, void *state, fc_error *error) {
+    return fc_each_text(context, 0, submit_players, state, error);
+}
+
+static fc_status answer(void *state, fc_worker *worker, fc_bytes bytes, fc_record *result,
+                        fc_error *error) {
+    const prover *prove = state;
+    fc_prove_request request;
+    FC_TRY(make_request(prove, *(const input *)bytes.data, &request, error));
+    return fc_prove(prove->solver, worker, &request, result, error);
+}
+
+static void announce_draw(fc_context *context, const fc_record *result) {
+    const char *moves = fc_result_text(result, "moves");
+    bool whole_game = strcmp(moves, "empty") == 0;
+    fc_say(context, FC_MESSAGE_SUMMARY,
+           "Circumference %d is a draw%s%s: each player has a cannot-lose strategy.",
+           (int)fc_result_integer(result, "circumference"), whole_game ? "" : " after ",
+           whole_game ? "" : moves);
+}
+
+static fc_status finish(fc_context *context, void *state, fc_bytes bytes, fc_status status,
+                        fc_record *result, fc_error *error) {
+    prover *prove = state;
+    fc_note_status(context, status);
+    FC_TRY(fc_emit(context, result, error));
+    if (((const input *)bytes.data)->player == FC_BLACK)
+        prove->black_holds = status == FC_OK;
+    else if (prove->black_holds && status == FC_OK)
+        announce_draw(context, result);
+    return FC_OK;
+}
+
+const fc_command fc_prove_command = {
+    .name = "prove",
+    .usage = "N... [OPTION...]",
+    .summary = "Find cannot-lose strategies for Connect Four on an infinite cylinder",
+    .details = "N is the circumference, from 1 to 16. A player who holds the finite ceiling game\n"
+               "cannot lose the real one, and if both hold it is a draw. Failing at a ceiling\n"
+               "proves nothing. 'fourcol verify' and fourcol-check check the certificates.\n",
+    .examples = "fourcol prove 6\n"
+                "fourcol prove 6 --certificate draw-6.txt --out draw-6.h5\n"
+                "fourcol prove 6 --player white --from B1W4\n"
+                "fourcol prove 6 --player white --ceiling 5 --shrink --certificate white-6.txt\n",
+    .options = {prove_options},
+    .heuristics = {fc_ceiling_heuristics},
+    .table_keys = "circumference,player,result,method,ceiling,failed_ceilings,first_move,positions,"
+                  "reason,nodes,seconds",
+    .open = open_prove,
+    .close = close_prove,
+    .lead = lead,
+    .answer = answer,
+    .finish = finish,
+    .forget = forget,
+    .certificates = fc_certificates_text,
+};
