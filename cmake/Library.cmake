@@ -59,7 +59,9 @@ set_property(SOURCE solver/commands/registry.c PROPERTY INCLUDE_DIRECTORIES
 set_property(SOURCE solver/base/version.c PROPERTY COMPILE_DEFINITIONS
              FC_VERSION="${PROJECT_VERSION}")
 if(FOURCOL_MPI)
-  set_property(SOURCE solver/cluster/link.c PROPERTY COMPILE_DEFINITIONS FC_HAVE_MPI)
+  list(FILTER sources EXCLUDE REGEX "/solver/cluster/link_without_mpi\\.c$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/solver/cluster/link\\.c$")
 endif()
 
 add_library(fourcol_objects OBJECT ${sources})

@@ -14,7 +14,8 @@
 typedef enum {
     FC_STEP_DONE, // the answer is written
     FC_STEP_ANY,  // the first child named probably settles it, so the others are speculation
-    FC_STEP_ALL   // every child named is probably needed
+    FC_STEP_ALL,  // every child named is probably needed, though one may settle it
+    FC_STEP_EVERY // every child named is certainly needed: expand again only when all are answered
 } fc_step;
 
 // `state` is the one given to fc_work_register. None of these may call fc_work_solve. `answer` is

@@ -1,0 +1,233 @@
+#include "cluster/link.h"
+
+#include <limits.h>
+#include <mpi.h>
+#include <stdlib.h>
+
+#include "cluster/launcher.h"
+
+enum { BATCH_TAG = 1, GATHER_TAG = 2, BATCHES_PER_RECEIVE = 64 };
+
+// One batch to each rank is in flight at a time; the next one collects behind it.
+typedef struct {
+    fc_buffer collecting, sending;
+    bool listed;
+} outbox;
+
+struct fc_link {
+    MPI_Comm world;
+    int rank, ranks, ranks_on_host;
+    bool started_mpi, draining;
+    outbox *outboxes;
+    MPI_Request *requests;
+    int *listed, listed_count; // the ranks whose outboxes are not empty
+    uint64_t *sent, *received; // batches, by rank
+    fc_buffer inbox;
+    fc_traffic traffic;
+};
+
+// A lost message would leave another rank waiting for ever.
+static void require(bool succeeded) {
+    if (!succeeded)
+        MPI_Abort(MPI_COMM_WORLD, FC_UNDECIDED);
+}
+
+static void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    require(memory != NULL);
+    return memory;
+}
+
+static void join(fc_link *link) {
+    MPI_Comm host;
+    MPI_Comm_dup(MPI_COMM_WORLD, &link->world);
+    MPI_Comm_rank(link->world, &link->rank);
+    MPI_Comm_size(link->world, &link->ranks);
+    MPI_Comm_split_type(link->world, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
+    MPI_Comm_size(host, &link->ranks_on_host);
+    MPI_Comm_free(&host);
+    link->outboxes = allocate(link->ranks, sizeof(outbox));
+    link->requests = allocate(link->ranks, sizeof(MPI_Request));
+    link->listed = allocate(link->ranks, sizeof(int));
+    link->sent = allocate(link->ranks, sizeof(uint64_t));
+    link->received = allocate(link->ranks, sizeof(uint64_t));
+    for (int rank = 0; rank < link->ranks; rank++)
+        link->requests[rank] = MPI_REQUEST_NULL;
+}
+
+fc_status fc_link_open(fc_link **link, fc_error *error) {
+    *link = NULL;
+    bool launched;
+    FC_TRY(fc_detect_launcher(&launched, error));
+    if (!launched)
+        return FC_OK;
+    int running, ended, threading;
+    MPI_Initialized(&running);
+    MPI_Finalized(&ended);
+    if (ended)
+        return fc_fail(error, FC_BAD_INPUT,
+                       "MPI has ended: call MPI_Init_thread yourself to make several runs");
+    if (running)
+        MPI_Query_thread(&threading);
+    else
+        MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &threading);
+    if (threading < MPI_THREAD_SERIALIZED)
+        return fc_fail(error, FC_BAD_INPUT, "MPI must allow MPI_THREAD_SERIALIZED");
+    *link = allocate(1, sizeof **link);
+    (*link)->started_mpi = !running;
+    join(*link);
+    return FC_OK;
+}
+
+void fc_link_close(fc_link *link) {
+    if (!link)
+        return;
+    MPI_Comm_free(&link->world);
+    if (link->started_mpi)
+        MPI_Finalize();
+    for (int rank = 0; rank < link->ranks; rank++) {
+        fc_buffer_free(&link->outboxes[rank].collecting);
+        fc_buffer_free(&link->outboxes[rank].sending);
+    }
+    fc_buffer_free(&link->inbox);
+    free(link->outboxes);
+    free(link->requests);
+    free(link->listed);
+    free(link->sent);
+    free(link->received);
+    free(link);
+}
+
+int fc_link_rank(const fc_link *link) {
+    return link ? link->rank : 0;
+}
+
+int fc_link_ranks(const fc_link *link) {
+    return link ? link->ranks : 1;
+}
+
+int fc_link_ranks_on_host(const fc_link *link) {
+    return link ? link->ranks_on_host : 1;
+}
+
+fc_traffic fc_link_traffic(const fc_link *link) {
+    return link ? link->traffic : (fc_traffic){0};
+}
+
+void fc_link_post(fc_link *link, int to, int kind, fc_bytes payload) {
+    if (link->draining)
+        return;
+    outbox *box = &link->outboxes[to];
+    fc_buffer_put_unsigned(&box->collecting, (uint64_t)kind);
+    fc_buffer_put_bytes(&box->collecting, payload);
+    require(!box->collecting.failed && box->collecting.size < INT_MAX);
+    if (!box->listed)
+        link->listed[link->listed_count++] = to;
+    box->listed = true;
+    link->traffic.messages++;
+}
+
+size_t fc_link_backlog(const fc_link *link, int to) {
+    return link->outboxes[to].collecting.size;
+}
+
+// Returns whether the outbox is now empty.
+static bool advance(fc_link *link, int to) {
+    outbox *box = &link->outboxes[to];
+    int arrived;
+    MPI_Test(&link->requests[to], &arrived, MPI_STATUS_IGNORE);
+    if (!arrived || box->collecting.size == 0)
+        return arrived;
+    fc_buffer spent = box->sending;
+    box->sending = box->collecting;
+    box->collecting = spent;
+    fc_buffer_clear(&box->collecting);
+    MPI_Isend(box->sending.data, (int)box->sending.size, MPI_BYTE, to, BATCH_TAG, link->world,
+              &link->requests[to]);
+    link->sent[to]++;
+    link->traffic.batches++;
+    link->traffic.bytes += box->sending.size;
+    return false;
+}
+
+void fc_link_flush(fc_link *link) {
+    int kept = 0;
+    for (int index = 0; index < link->listed_count; index++) {
+        int to = link->listed[index];
+        link->outboxes[to].listed = !advance(link, to);
+        if (link->outboxes[to].listed)
+            link->listed[kept++] = to;
+    }
+    link->listed_count = kept;
+}
+
+static fc_bytes take_message(fc_link *link, MPI_Status *found) {
+    int size;
+    MPI_Get_count(found, MPI_BYTE, &size);
+    fc_buffer_clear(&link->inbox);
+    require(fc_buffer_extend(&link->inbox, (size_t)size) != NULL);
+    MPI_Recv(link->inbox.data, size, MPI_BYTE, found->MPI_SOURCE, found->MPI_TAG, link->world,
+             MPI_STATUS_IGNORE);
+    return fc_buffer_bytes(&link->inbox);
+}
+
+void fc_link_receive(fc_link *link, fc_message_handler *handle, void *user) {
+    // A probe that finds nothing still lets MPI make progress, so the next one may succeed.
+    for (int batch = 0, misses = 0; batch < BATCHES_PER_RECEIVE && misses < 2; batch++) {
+        int waiting;
+        MPI_Status found;
+        MPI_Iprobe(MPI_ANY_SOURCE, BATCH_TAG, link->world, &waiting, &found);
+        misses += !waiting;
+        if (!waiting)
+            continue;
+        link->received[found.MPI_SOURCE]++;
+        fc_reader reader = fc_reader_of(take_message(link, &found));
+        while (fc_reader_has_more(&reader)) {
+            int kind = (int)fc_read_unsigned(&reader);
+            handle(user, found.MPI_SOURCE, kind, fc_read_bytes(&reader));
+        }
+    }
+}
+
+void fc_link_drain(fc_link *link, fc_message_handler *handle, void *user) {
+    link->draining = true;
+    uint64_t *promised = allocate(2 * (size_t)link->ranks, sizeof(uint64_t));
+    uint64_t *expected = promised + link->ranks;
+    for (int rank = 0; rank < link->ranks; rank++)
+        promised[rank] = link->sent[rank] + (link->outboxes[rank].collecting.size > 0);
+    MPI_Alltoall(promised, 1, MPI_UINT64_T, expected, 1, MPI_UINT64_T, link->world);
+    for (int rank = 0; rank < link->ranks; rank++)
+        while (link->listed_count || link->received[rank] < expected[rank]) {
+            fc_link_flush(link);
+            fc_link_receive(link, handle, user);
+        }
+    free(promised);
+}
+
+fc_status fc_link_agree(fc_link *link, fc_status status, fc_error *error) {
+    if (!link)
+        return status;
+    int mine = status == FC_OK ? link->ranks : link->rank, first, code = (int)status;
+    MPI_Allreduce(&mine, &first, 1, MPI_INT, MPI_MIN, link->world);
+    if (first == link->ranks)
+        return FC_OK;
+    if (first == link->rank && first != 0)
+        fc_error_prefix(error, "rank %d", first);
+    MPI_Bcast(&code, 1, MPI_INT, first, link->world);
+    MPI_Bcast(error->message, sizeof error->message, MPI_CHAR, first, link->world);
+    return (fc_status)code;
+}
+
+void fc_link_gather(fc_link *link, fc_bytes mine, fc_message_handler *handle, void *user) {
+    if (fc_link_rank(link) != 0) {
+        require(mine.size < INT_MAX);
+        MPI_Ssend(mine.data, (int)mine.size, MPI_BYTE, 0, GATHER_TAG, link->world);
+        return;
+    }
+    handle(user, 0, 0, mine);
+    for (int from = 1; from < fc_link_ranks(link); from++) {
+        MPI_Status found;
+        MPI_Probe(from, GATHER_TAG, link->world, &found);
+        handle(user, from, 0, take_message(link, &found));
+    }
+}

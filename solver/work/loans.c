@@ -1,0 +1,277 @@
+// Moving work between ranks, by stealing.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "work/exchange.h"
+
+// A rank with nothing to give keeps a request this long, since its next job may soon split.
+#define PATIENCE_SECONDS 1e-3
+enum { MOST_INPUTS_GIVEN = 256, REFUSALS_TO_STARVE = 2 };
+
+// Without memory for a message's content, the sender would wait for ever.
+static void *required(void *memory) {
+    if (!memory)
+        abort();
+    return memory;
+}
+
+// A lent job is held until it is repaid, so its address can name it.
+static uint64_t name_of(const fc_job *job) {
+    return (uintptr_t)job;
+}
+
+static fc_job *read_lent_job(fc_reader *message) {
+    return (fc_job *)(uintptr_t)fc_read_unsigned(message); // NOLINT(performance-no-int-to-ptr)
+}
+
+bool fc_is_starving_locked(const fc_work *work) {
+    return work->ranks == 1 || work->exchange.refusals >= REFUSALS_TO_STARVE;
+}
+
+void fc_request_work_locked(fc_work *work) {
+    fc_exchange *exchange = &work->exchange;
+    if (exchange->asking || work->must_forget || fc_work_stopped(work))
+        return;
+    int victim = fc_random_below(&exchange->random, work->ranks - 1);
+    victim += victim >= work->rank;
+    // Whoever last had work is the best guess. At first that is rank 0, where inputs come from.
+    if (exchange->refusals == 0 && exchange->last_giver != work->rank)
+        victim = exchange->last_giver;
+    else if (exchange->refusals % 8 == 1 && work->rank != 0)
+        victim = 0;
+    fc_buffer *message = fc_compose_locked(work);
+    fc_buffer_put_unsigned(message, fc_is_starving_locked(work));
+    fc_buffer_put_unsigned(message, !work->queue && work->active_inputs < work->settings.threads);
+    fc_send_locked(work, victim, FC_SEND_REQUEST);
+    exchange->asking = true;
+}
+
+static bool give_inputs_locked(fc_work *work, int thief) {
+    // A thread of this rank is about to take each of the first few.
+    size_t spoken_for = (size_t)(work->settings.threads - work->active_inputs);
+    size_t spare = work->queued > spoken_for ? work->queued - spoken_for : 0;
+    size_t share = (spare + (size_t)work->ranks - 1) / (size_t)work->ranks, given = 0;
+    for (; given < share && given < MOST_INPUTS_GIVEN; given++) {
+        fc_input *input = fc_dequeue_locked(work);
+        if (!input)
+            break;
+        fc_buffer *message = fc_compose_locked(work);
+        fc_buffer_put_unsigned(message, input->ordinal);
+        fc_buffer_put_bytes(message, fc_buffer_bytes(&input->bytes));
+        fc_send_locked(work, thief, FC_SEND_INPUT);
+        if (input->is_copy)
+            fc_input_free(input);
+    }
+    return given > 0;
+}
+
+static void receive_input_locked(fc_work *work, fc_reader *message) {
+    fc_input *input = required(calloc(1, sizeof *input));
+    input->is_copy = true;
+    input->ordinal = fc_read_unsigned(message);
+    fc_bytes bytes = fc_read_bytes(message);
+    fc_buffer_append(&input->bytes, bytes.data, bytes.size);
+    required(input->bytes.data);
+    fc_enqueue_locked(work, input);
+}
+
+void fc_send_result_locked(fc_work *work, const fc_input *input) {
+    fc_buffer *message = fc_compose_locked(work);
+    fc_buffer_put_unsigned(message, input->ordinal);
+    fc_buffer_put_unsigned(message, input->status);
+    fc_buffer_put_bytes(message, fc_buffer_bytes(&input->message));
+    fc_record_encode(&input->result, message);
+    fc_send_locked(work, 0, FC_SEND_RESULT);
+}
+
+static void receive_result_locked(fc_work *work, fc_reader *message) {
+    fc_input *input = &work->window[fc_read_unsigned(message) % work->window_size];
+    input->status = (fc_status)fc_read_unsigned(message);
+    fc_bytes text = fc_read_bytes(message);
+    fc_buffer_append(&input->message, text.data, text.size);
+    fc_bytes record = {message->next, (size_t)(message->end - message->next)};
+    if (!fc_record_decode(&input->result, record)) {
+        fc_record_clear(&input->result);
+        fc_buffer_add_text(&input->message, "out of memory");
+        input->status = FC_UNDECIDED;
+    }
+    fc_input_done_locked(work, input);
+}
+
+static bool lend_locked(fc_work *work, const fc_thief *thief) {
+    // Between two jobs, this rank's next one is not spare.
+    bool searching = false;
+    for (int index = 0; index < work->settings.threads; index++)
+        searching |= work->threads[index].job != NULL;
+    fc_choice choice = fc_jobs_choose(&work->jobs, NULL);
+    fc_job *job = choice.largest;
+    if (!job && thief->starving && work->speculates)
+        job = choice.speculative;
+    if (!job || (!searching && job == choice.next))
+        return false;
+    job->state = FC_JOB_LENT;
+    job->borrower = thief->rank;
+    job->held++;
+    fc_buffer *message = fc_compose_locked(work);
+    fc_buffer_put_unsigned(message, name_of(job));
+    fc_buffer_put_unsigned(message, job->account->counted);
+    fc_fact_encode((fc_fact){.game = job->game, .job = fc_job_bytes(job)}, message);
+    fc_send_locked(work, thief->rank, FC_SEND_LOAN);
+    return true;
+}
+
+void fc_serve_thieves_locked(fc_work *work, double now) {
+    fc_buffer *list = &work->exchange.thieves;
+    fc_thief *thieves = (fc_thief *)(void *)list->data;
+    size_t kept = 0;
+    for (size_t index = 0; index < list->size / sizeof *thieves; index++) {
+        fc_thief thief = thieves[index];
+        if ((thief.takes_inputs && give_inputs_locked(work, thief.rank)) ||
+            lend_locked(work, &thief))
+            continue;
+        if (now < thief.until) {
+            thieves[kept++] = thief;
+        } else {
+            fc_compose_locked(work);
+            fc_send_locked(work, thief.rank, FC_SEND_REFUSAL);
+        }
+    }
+    fc_buffer_truncate(list, kept * sizeof *thieves);
+}
+
+static void receive_request_locked(fc_work *work, int from, fc_reader *message) {
+    fc_thief thief = {.rank = from, .until = fc_now() + PATIENCE_SECONDS};
+    thief.starving = fc_read_unsigned(message);
+    thief.takes_inputs = fc_read_unsigned(message);
+    fc_buffer_append(&work->exchange.thieves, &thief, sizeof thief);
+    required(work->exchange.thieves.failed ? NULL : work);
+}
+
+static void receive_loan_locked(fc_work *work, int from, fc_reader *message) {
+    fc_account *loan = required(malloc(sizeof *loan));
+    *loan = (fc_account){.deadline = INFINITY,
+                         .node_limit = UINT64_MAX,
+                         .allowance = UINT64_MAX,
+                         .is_loan = true,
+                         .lender = from};
+    loan->loan = fc_read_unsigned(message);
+    loan->counted = fc_read_unsigned(message);
+    fc_fact wanted = fc_fact_decode(message);
+    loan->root = required(fc_jobs_want(&work->jobs, loan, wanted.game, wanted.job));
+    fc_jobs_open_account(&work->jobs, loan);
+    work->exchange.loans++;
+    fc_wake_locked(work);
+}
+
+void fc_recall_locked(void *work, fc_job *job) {
+    fc_buffer_put_unsigned(fc_compose_locked(work), name_of(job));
+    fc_send_locked(work, job->borrower, FC_SEND_RECALL);
+}
+
+static void drop_root_locked(fc_work *work, fc_account *loan) {
+    fc_job *root = loan->root;
+    loan->root = NULL;
+    if (root)
+        fc_jobs_unwant(&work->jobs, root);
+}
+
+// A recall that crosses the repayment finds nothing. The name cannot be in use again by then, since
+// messages from one rank arrive in order.
+static void receive_recall_locked(fc_work *work, int from, uint64_t name) {
+    for (fc_account *loan = work->jobs.accounts; loan; loan = loan->next)
+        if (loan->is_loan && loan->lender == from && loan->loan == name)
+            drop_root_locked(work, loan);
+}
+
+static void send_nodes_locked(fc_work *work, fc_account *loan, fc_send_kind kind) {
+    uint64_t nodes = loan->nodes;
+    fc_buffer *message = fc_compose_locked(work);
+    fc_buffer_put_unsigned(message, loan->loan);
+    fc_buffer_put_unsigned(message, nodes - loan->nodes_reported);
+    fc_send_locked(work, loan->lender, kind);
+    loan->nodes_reported = nodes;
+}
+
+void fc_report_loans_locked(fc_work *work) {
+    for (fc_account *loan = work->jobs.accounts; loan; loan = loan->next)
+        if (loan->is_loan && loan->nodes != loan->nodes_reported)
+            send_nodes_locked(work, loan, FC_SEND_NODES);
+}
+
+static void send_answer_locked(fc_work *work, const fc_account *loan) {
+    fc_buffer *message = fc_compose_locked(work);
+    fc_buffer_put_unsigned(message, loan->loan);
+    fc_buffer_put_unsigned(message, loan->root->nodes);
+    fc_buffer_put_unsigned(message, loan->root->span);
+    fc_buffer_put_bytes(message, fc_buffer_bytes(&loan->root->answer));
+    fc_send_locked(work, loan->lender, FC_SEND_ANSWER);
+}
+
+void fc_settle_loans_locked(fc_work *work) {
+    for (fc_account *loan = work->jobs.accounts, *next; loan && work->ranks > 1; loan = next) {
+        next = loan->next;
+        if (!loan->is_loan)
+            continue;
+        bool answered = loan->root && loan->root->state == FC_JOB_DONE;
+        if (answered)
+            send_answer_locked(work, loan);
+        if (answered || loan->halt == FC_HALT_MEMORY)
+            drop_root_locked(work, loan);
+        if (loan->live_jobs == 0) {
+            send_nodes_locked(work, loan, FC_SEND_REPAYMENT);
+            fc_jobs_close_account(&work->jobs, loan);
+            free(loan);
+        }
+    }
+}
+
+static void receive_answer_locked(fc_work *work, fc_reader *message) {
+    fc_job *job = read_lent_job(message);
+    job->nodes = fc_read_unsigned(message);
+    job->span = fc_read_unsigned(message);
+    job->borrower = -1; // nothing is left to recall
+    fc_accept_fact_locked(
+        work, (fc_fact){job->game, job->nodes, fc_job_bytes(job), fc_read_bytes(message)});
+}
+
+static void receive_nodes_locked(fc_work *work, fc_send_kind kind, fc_reader *message) {
+    fc_job *job = read_lent_job(message);
+    uint64_t nodes = fc_read_unsigned(message);
+    job->account->nodes += nodes;
+    if (!job->account->is_loan)
+        work->exchange.nodes_elsewhere += nodes;
+    if (kind == FC_SEND_NODES)
+        return;
+    // Only a borrower out of memory repays a wanted job without its answer.
+    if (!job->needless)
+        job->account->halt = FC_HALT_MEMORY;
+    job->borrower = -1;
+    fc_jobs_let_go(&work->jobs, job);
+    fc_wake_locked(work);
+}
+
+void fc_receive_work_locked(fc_work *work, int from, fc_send_kind kind, fc_reader *message) {
+    fc_exchange *exchange = &work->exchange;
+    if (kind == FC_SEND_REFUSAL || kind == FC_SEND_INPUT || kind == FC_SEND_LOAN) {
+        exchange->asking = false;
+        exchange->refusals = kind == FC_SEND_REFUSAL ? exchange->refusals % (1 << 20) + 1 : 0;
+        exchange->last_giver = kind == FC_SEND_REFUSAL ? exchange->last_giver : from;
+    }
+    if (kind != FC_SEND_REQUEST && kind != FC_SEND_REFUSAL && kind != FC_SEND_NODES)
+        exchange->news++;
+    if (kind == FC_SEND_REQUEST)
+        receive_request_locked(work, from, message);
+    else if (kind == FC_SEND_INPUT)
+        receive_input_locked(work, message);
+    else if (kind == FC_SEND_RESULT)
+        receive_result_locked(work, message);
+    else if (kind == FC_SEND_LOAN)
+        receive_loan_locked(work, from, message);
+    else if (kind == FC_SEND_RECALL)
+        receive_recall_locked(work, from, fc_read_unsigned(message));
+    else if (kind == FC_SEND_ANSWER)
+        receive_answer_locked(work, message);
+    else if (kind != FC_SEND_REFUSAL)
+        receive_nodes_locked(work, kind, message);
+}

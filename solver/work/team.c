@@ -1,0 +1,293 @@
+// The team's life: making it, its threads' loop, and its report.
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "work/exchange.h"
+
+#define SLEEP_SECONDS 0.02
+enum { INPUTS_PER_THREAD = 1024, LARGEST_WINDOW = 1 << 16, BYTES_PER_INPUT = 2048 };
+
+const fc_option fc_work_heuristics[] = {
+    {"work.budget", FC_OPTION_INTEGER, "NODES", "0",
+     "Split a job that takes more nodes than this; 0 is each search's own figure", 0, INT64_MAX},
+    {"work.speculate", FC_OPTION_CHOICE, "off|on", "on",
+     "Let idle threads search moves that are probably not needed"},
+    {"work.gossip", FC_OPTION_INTEGER, "N", "800",
+     "Tell all ranks of a result that cost the budget times the ranks over N; 0 is never", 0,
+     1000000},
+    {0}};
+
+static size_t window_size(const fc_work *work) {
+    size_t workers = (size_t)work->settings.threads * (size_t)work->ranks;
+    size_t size = INPUTS_PER_THREAD * workers, most = work->settings.memory / 2 / BYTES_PER_INPUT;
+    most = most > LARGEST_WINDOW ? LARGEST_WINDOW : most < 4 * workers ? 4 * workers : most;
+    return work->rank != 0 || workers == 1 ? 1 : size < most ? size : most;
+}
+
+static void init_locks(fc_work *work) {
+    pthread_mutexattr_t spinning;
+    pthread_mutexattr_init(&spinning);
+#ifdef __GLIBC__
+    pthread_mutexattr_settype(&spinning, PTHREAD_MUTEX_ADAPTIVE_NP);
+#endif
+    pthread_mutex_init(&work->lock, &spinning);
+    pthread_mutexattr_destroy(&spinning);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&work->work_appeared, &monotonic);
+    pthread_cond_init(&work->lead_is_needed, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+}
+
+static void *allocate_aligned(size_t size) {
+    void *memory = aligned_alloc(_Alignof(fc_thread), size);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+fc_work *fc_work_new(const fc_work_settings *settings) {
+    fc_work *work = allocate_aligned(sizeof *work);
+    if (!work)
+        return NULL;
+    work->settings = *settings;
+    work->rank = fc_link_rank(settings->link);
+    work->ranks = fc_link_ranks(settings->link);
+    work->splits = settings->threads > 1 || work->ranks > 1 || settings->keep_facts ||
+                   fc_option_integer(settings->options, "work.budget") > 0;
+    work->speculates = fc_option_choice(settings->options, "work.speculate");
+    work->jobs.recall = fc_recall_locked;
+    work->jobs.user = work;
+    work->facts.limit = settings->memory / 2;
+    work->exchange.random.state = (uint64_t)work->rank;
+    work->awaited_prefix = UINT64_MAX;
+    init_locks(work);
+    work->window_size = window_size(work);
+    work->window = calloc(work->window_size, sizeof(fc_input));
+    work->threads = allocate_aligned((size_t)settings->threads * sizeof(fc_thread));
+    if (!work->window || !work->threads) {
+        fc_work_free(work);
+        return NULL;
+    }
+    for (int index = 0; index < settings->threads; index++)
+        work->threads[index] = (fc_thread){.worker.index = index, .work = work, .quantum = 16};
+    return work;
+}
+
+void fc_work_free(fc_work *work) {
+    if (!work)
+        return;
+    while (work->queue) {
+        fc_input *input = work->queue;
+        work->queue = input->next;
+        fc_input_free(input);
+    }
+    for (size_t index = 0; work->window && index < work->window_size; index++)
+        fc_input_free(&work->window[index]);
+    for (int index = 0; work->threads && index < work->settings.threads; index++) {
+        fc_buffer_free(&work->threads[index].named);
+        fc_buffer_free(&work->threads[index].answer);
+        fc_buffer_free(&work->threads[index].shared);
+        fc_buffer_free(&work->threads[index].lessons);
+    }
+    for (fc_game_id game = 0; game < work->game_count; game++)
+        fc_buffer_free(&work->games[game].name);
+    fc_exchange_free(work);
+    fc_jobs_free(&work->jobs);
+    fc_facts_clear(&work->facts);
+    fc_buffer_free(&work->lessons);
+    pthread_mutex_destroy(&work->lock);
+    pthread_cond_destroy(&work->work_appeared);
+    pthread_cond_destroy(&work->lead_is_needed);
+    free(work->window);
+    free(work->threads);
+    free(work);
+}
+
+fc_game_id fc_work_register(fc_work *work, const fc_game *game, void *state, const char *problem) {
+    if (work->game_count == FC_MOST_GAMES)
+        abort(); // a command's own fault, whatever its input
+    fc_registered_game *added = &work->games[work->game_count];
+    *added = (fc_registered_game){.game = game, .state = state};
+    fc_buffer_printf(&added->name, "%s %s", game->name, problem);
+    uint64_t budget = (uint64_t)fc_option_integer(work->settings.options, "work.budget");
+    uint64_t gossip = (uint64_t)fc_option_integer(work->settings.options, "work.gossip");
+    uint64_t listeners = work->ranks < 8 ? 8 : (uint64_t)work->ranks;
+    added->budget = budget ? budget : game->budget;
+    added->worth_keeping =
+        work->settings.keep_facts || work->ranks > 1 ? added->budget / 4 + 1 : UINT64_MAX;
+    added->worth_spreading =
+        work->ranks > 1 && gossip ? game->budget * listeners / gossip + 1 : UINT64_MAX;
+    return work->game_count++;
+}
+
+const char *fc_work_game_name(const fc_work *work, fc_game_id game) {
+    return game < work->game_count ? fc_buffer_text(&work->games[game].name) : NULL;
+}
+
+fc_game_id fc_work_game_named(const fc_work *work, fc_bytes name) {
+    for (fc_game_id game = 0; game < work->game_count; game++)
+        if (name.size && fc_bytes_equal(name, fc_buffer_bytes(&work->games[game].name)))
+            return game;
+    return -1;
+}
+
+void fc_wake_locked(fc_work *work) {
+    if (work->sleepers)
+        pthread_cond_broadcast(&work->work_appeared);
+}
+
+void fc_wait_locked(fc_work *work, pthread_cond_t *condition, double seconds) {
+    double whole, fraction = modf(fc_now() + seconds, &whole);
+    struct timespec until = {(time_t)whole, (long)(fraction * 1e9)};
+    pthread_cond_timedwait(condition, &work->lock, &until);
+}
+
+void fc_sleep_locked(fc_thread *thread) {
+    fc_work *work = thread->work;
+    double start = fc_now(), seconds = SLEEP_SECONDS;
+    // One sleeper listens to the other ranks for all.
+    bool listens = work->ranks > 1 && !work->exchange.has_listener;
+    if (listens) {
+        seconds = fc_exchange_idle_locked(work, start);
+        work->exchange.has_listener = true;
+    }
+    if (seconds > 0) {
+        work->sleepers++;
+        fc_wait_locked(work, &work->work_appeared, seconds);
+        work->sleepers--;
+    }
+    if (listens)
+        work->exchange.has_listener = false;
+    thread->idle_seconds += fc_now() - start;
+}
+
+bool fc_settle_memory_locked(fc_work *work) {
+    if (!work->must_forget)
+        return true;
+    if (work->inside)
+        return false;
+    work->settings.forget(work->settings.user);
+    if (work->settings.cold) {
+        fc_facts_clear(&work->facts);
+        fc_buffer_clear(&work->exchange.gossip);
+    }
+    fc_buffer_clear(&work->lessons);
+    work->started_since_forgetting = 0;
+    work->must_forget = false;
+    fc_wake_locked(work);
+    return true;
+}
+
+static void serve(fc_thread *thread) {
+    fc_work *work = thread->work;
+    fc_lock(work);
+    while (!work->ended) {
+        if (!fc_settle_memory_locked(work) ||
+            !(fc_run_input_locked(thread) || fc_run_job_locked(thread)))
+            fc_sleep_locked(thread);
+        // Inputs too short to poll would otherwise cut this rank off.
+        else if (work->ranks > 1 && fc_now() >= work->exchange.next_exchange)
+            fc_exchange_locked(work, fc_now());
+    }
+    fc_unlock(work);
+}
+
+static void lead_team(fc_work *work, void (*lead)(void *user)) {
+    if (work->rank == 0)
+        lead(work->settings.user);
+    while (work->rank != 0 && !work->ended)
+        fc_work_wait(work, 0);
+    fc_lock(work);
+    if (work->rank == 0)
+        fc_broadcast_locked(work, FC_SEND_END, 0);
+    work->stopping = work->ended = true;
+    fc_wake_locked(work);
+    fc_unlock(work);
+}
+
+static void *serve_all(void *shared) {
+    fc_work *work = shared;
+#pragma omp parallel num_threads(work->settings.threads)
+    serve(&work->threads[omp_get_thread_num()]);
+    return NULL;
+}
+
+void fc_work_run(fc_work *work, void (*lead)(void *user)) {
+    // The lead mostly sleeps, so it is not one of the OpenMP threads and takes none of their places.
+    pthread_t team;
+    work->lead_works = (work->settings.threads == 1 && work->ranks == 1) ||
+                       pthread_create(&team, NULL, serve_all, work) != 0;
+    if (work->lead_works && work->ranks > 1)
+        abort(); // the other ranks cannot be told, but the launcher ends them
+    lead_team(work, lead);
+    if (!work->lead_works)
+        pthread_join(team, NULL);
+    if (work->ranks > 1)
+        fc_exchange_finish(work);
+}
+
+void fc_work_stop(fc_work *work) {
+    work->stopping = true;
+}
+
+bool fc_work_stopped(const fc_work *work) {
+    return work->stopping || *work->settings.stop;
+}
+
+uint64_t fc_work_progress(fc_work *work, fc_buffer *description) {
+    uint64_t nodes = work->exchange.nodes_elsewhere;
+    const fc_thread *oldest = NULL;
+    fc_lock(work);
+    for (int index = 0; index < work->settings.threads; index++) {
+        const fc_thread *thread = &work->threads[index];
+        nodes += thread->nodes;
+        if (thread->input && (!oldest || thread->input->ordinal < oldest->input->ordinal))
+            oldest = thread;
+    }
+    fc_buffer_add_text(description, oldest ? oldest->description : "");
+    fc_unlock(work);
+    return nodes;
+}
+
+void fc_work_report(const fc_work *work, fc_record *report) {
+    fc_counters sum = {0};
+    uint64_t nodes = 0, span = 0, jobs = 0;
+    double idle_seconds = 0;
+    for (int index = 0; index < work->settings.threads; index++) {
+        const fc_thread *thread = &work->threads[index];
+        sum.probes += thread->worker.counters.probes;
+        sum.hits += thread->worker.counters.hits;
+        sum.cutoffs += thread->worker.counters.cutoffs;
+        sum.first_move_cutoffs += thread->worker.counters.first_move_cutoffs;
+        nodes += thread->nodes;
+        span += thread->span;
+        jobs += thread->jobs_run;
+        idle_seconds += thread->idle_seconds;
+    }
+    fc_traffic traffic = fc_link_traffic(work->settings.link);
+    const struct {
+        const char *key;
+        uint64_t count;
+    } counts[] = {{"rank", (uint64_t)work->rank},
+                  {"threads", (uint64_t)work->settings.threads},
+                  {"nodes", nodes},
+                  {"critical_path", span},
+                  {"table_probes", sum.probes},
+                  {"table_hits", sum.hits},
+                  {"cutoffs", sum.cutoffs},
+                  {"first_move_cutoffs", sum.first_move_cutoffs},
+                  {"jobs", jobs},
+                  {"loans", work->exchange.loans},
+                  {"shard_lookups", work->exchange.lookups},
+                  {"shard_hits", work->exchange.lookup_hits},
+                  {"shard_facts", work->facts.count},
+                  {"messages", traffic.messages},
+                  {"batches", traffic.batches},
+                  {"bytes", traffic.bytes}};
+    for (size_t index = 0; index < sizeof counts / sizeof *counts; index++)
+        fc_record_integer(report, counts[index].key, (int64_t)counts[index].count);
+    fc_record_real(report, "idle_seconds", idle_seconds);
+}

@@ -1,0 +1,157 @@
+// The job layer's shared state. Only solver/work includes this.
+//
+// One lock guards all of it but the atomic fields and each thread's own. It is taken about once per
+// job or input, never per node, and is not held while a game or a command runs.
+#pragma once
+
+#include <pthread.h>
+
+#include "base/random.h"
+#include "work/jobs.h"
+#include "work/work.h"
+
+enum { FC_MOST_GAMES = 16 };
+
+typedef struct {
+    _Alignas(128) fc_worker worker; // first, so that a worker is its thread
+    fc_work *work;
+
+    fc_account own;  // of the input that it answers
+    fc_input *input; // that input, or NULL
+    char description[96];
+
+    fc_account *account; // that pays for its nodes now
+    fc_job *job;         // that it runs, if that is in the graph
+    fc_game_id game;
+    uint64_t budget_end, nodes_charged;
+    bool over_budget;
+    int64_t quantum; // nodes between polls
+    double polled_at;
+
+    fc_buffer named;  // edges to the children that `expand` asks for
+    fc_buffer answer; // of its job
+    fc_buffer shared; // facts that `search` passed on, not yet published
+    fc_buffer lessons;
+
+    _Atomic uint64_t nodes;
+    uint64_t jobs_run, span;
+    double idle_seconds;
+} fc_thread;
+
+typedef struct {
+    const fc_game *game;
+    void *state;
+    fc_buffer name;
+    uint64_t budget, worth_keeping, worth_spreading;
+} fc_registered_game;
+
+// A rank that asked for work, and is owed some or a refusal.
+typedef struct {
+    int rank;
+    bool starving, takes_inputs;
+    double until;
+} fc_thief;
+
+// This rank's side of the protocol between ranks.
+typedef struct {
+    bool asking, asked_to_stop, has_listener;
+    int quiet_turns; // of the listener, in a row
+    uint64_t news;   // messages that gave or ended work
+    _Atomic uint64_t nodes_elsewhere;
+    int refusals; // in a row
+    int last_giver;
+    double next_gossip, next_report;
+    _Atomic double next_exchange;
+    fc_random random;
+    fc_buffer thieves; // of fc_thief
+    fc_buffer gossip;  // facts for every rank
+    fc_buffer message;
+    uint64_t lookups, lookup_hits, loans;
+} fc_exchange;
+
+struct fc_work {
+    fc_work_settings settings;
+    int rank, ranks;
+    bool splits;       // jobs have budgets
+    bool speculates;
+    bool lead_works;   // there is no team: the lead answers each input as it is posted
+    fc_thread *threads;
+    fc_registered_game games[FC_MOST_GAMES];
+    int game_count;
+
+    atomic_bool stopping;
+    atomic_bool ended; // the lead has returned
+    atomic_bool must_forget;
+
+    _Alignas(128) pthread_mutex_t lock;
+    pthread_cond_t work_appeared, lead_is_needed;
+    int sleepers;
+    int inside; // threads in the command's or a game's code
+    fc_jobs jobs;
+    fc_facts facts;
+    fc_buffer lessons; // facts that the tables have yet to learn
+
+    fc_input *window; // rank 0's inputs, by ordinal
+    size_t window_size;
+    uint64_t posted;
+    _Atomic uint64_t retired;
+    uint64_t answered_prefix, awaited_prefix;
+    _Atomic size_t result_bytes;
+    fc_input *queue, *queue_tail;
+    size_t queued;
+    int active_inputs;
+    bool solo_active;
+    uint64_t started_since_forgetting;
+
+    uint64_t save_due;
+    int saves_confirmed;
+    fc_error save_failure;
+    double next_tending;
+    fc_exchange exchange;
+};
+
+static inline void fc_lock(fc_work *work) {
+    pthread_mutex_lock(&work->lock);
+}
+
+static inline void fc_unlock(fc_work *work) {
+    pthread_mutex_unlock(&work->lock);
+}
+
+// A function whose name ends in _locked needs the lock. Those marked (*) release it for a while.
+
+// worker.c
+// Charges the nodes so far, and goes on for `account` with no halt. A budget of 0 is unlimited.
+void fc_thread_switch(fc_thread *thread, fc_account *account, uint64_t budget);
+void fc_thread_halt(fc_thread *thread, fc_halt halt);
+// Why work for the account must end now, if it must.
+fc_halt fc_account_check(const fc_work *work, fc_account *account, double now);
+void fc_account_out_of_memory_locked(fc_work *work, fc_account *account);
+
+// team.c
+void fc_wake_locked(fc_work *work);
+void fc_sleep_locked(fc_thread *thread);                                     // (*)
+void fc_wait_locked(fc_work *work, pthread_cond_t *condition, double seconds); // (*)
+// Empties the tables if that is wanted and nobody uses them. False if the caller must wait for it.
+bool fc_settle_memory_locked(fc_work *work);
+
+// inputs.c
+void fc_input_free(fc_input *input);
+void fc_enqueue_locked(fc_work *work, fc_input *input);
+// The next input, or NULL if there is none or too many results are waiting.
+fc_input *fc_dequeue_locked(fc_work *work);
+bool fc_run_input_locked(fc_thread *thread); // (*) false if none can start
+void fc_input_done_locked(fc_work *work, fc_input *input);
+
+// solve.c
+bool fc_run_job_locked(fc_thread *thread); // (*) false if there is nothing to do
+
+// sharing.c
+void fc_publish_locked(fc_work *work, fc_fact fact);
+void fc_publish_shared_locked(fc_thread *thread);
+// Answers every live job that the fact is about, and queues it for the tables.
+void fc_accept_fact_locked(fc_work *work, fc_fact fact);
+// Answers a new job from this rank's shard, or asks the rank that owns it.
+void fc_look_up_locked(fc_work *work, fc_job *job);
+void fc_add_lessons_locked(fc_work *work, fc_bytes facts);
+void fc_learn_lessons_locked(fc_thread *thread); // (*)

@@ -1,0 +1,93 @@
+// The job layer as its owner sees it: a team of threads on each rank that answers inputs.
+// Everything here is for the thread that leads the run.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/options.h"
+#include "base/record.h"
+#include "cluster/link.h"
+#include "work/facts.h"
+
+extern const fc_option fc_work_heuristics[];
+
+typedef struct fc_input {
+    fc_buffer bytes;
+    fc_buffer place;
+    fc_status status;
+    fc_record result;
+    fc_buffer message; // explains a failure
+    bool saved;        // in the checkpoint
+
+    // The job layer's own.
+    uint64_t ordinal;
+    atomic_bool done;
+    bool is_copy;  // of an input of rank 0, which is sent the result
+    bool is_solo;  // it ran out of memory in company, and now runs alone
+    size_t result_bytes;
+    uint64_t nodes;
+    double seconds;
+    struct fc_input *next;
+} fc_input;
+
+typedef struct {
+    int threads;
+    fc_link *link;
+    const fc_options *options; // with fc_work_heuristics declared
+    double time_limit;         // 0 for none
+    uint64_t node_limit;       // 0 for none
+    size_t memory;             // for facts and waiting results
+    bool cold;
+    bool keep_facts; // for a checkpoint or a dump
+    const atomic_bool *stop;
+
+    void *user;
+    fc_status (*answer)(void *user, fc_worker *worker, fc_bytes input, fc_record *result,
+                        fc_error *error);
+    void (*forget)(void *user);
+    // Called on the lead's thread while it waits or searches, many times a second.
+    void (*tend)(void *user);
+} fc_work_settings;
+
+// NULL without memory.
+fc_work *fc_work_new(const fc_work_settings *settings);
+void fc_work_free(fc_work *work);
+
+// Every rank calls it. Rank 0 runs `lead` beside the team, and the others serve until that returns.
+void fc_work_run(fc_work *work, void (*lead)(void *user));
+// Makes every search unwind and every wait return.
+void fc_work_stop(fc_work *work);
+// Also true once any rank's `stop` flag is set.
+bool fc_work_stopped(const fc_work *work);
+
+// Inputs pass through a bounded window. Fill the vacancy (NULL if it is full), then post it.
+fc_input *fc_work_vacancy(fc_work *work);
+// An input that is `answered` already has its result, and only keeps its place in the order.
+void fc_work_post(fc_work *work, bool answered);
+size_t fc_work_pending(const fc_work *work);
+// The pending input that is `index` from the oldest, if it is answered.
+fc_input *fc_work_answered(fc_work *work, size_t index);
+void fc_work_retire_oldest(fc_work *work);
+// Returns after `count` of the oldest inputs are answered, or after a moment.
+void fc_work_wait(fc_work *work, size_t count);
+
+// Nodes so far on this rank, and what the oldest input says that it is doing.
+uint64_t fc_work_progress(fc_work *work, fc_buffer *description);
+// This rank's row of the run's report. Call it after fc_work_run.
+void fc_work_report(const fc_work *work, fc_record *report);
+
+// Games are stored under "NAME PROBLEM". The name is NULL past the last game, and the id -1 for none.
+const char *fc_work_game_name(const fc_work *work, fc_game_id game);
+fc_game_id fc_work_game_named(const fc_work *work, fc_bytes name);
+// Appends this rank's facts, encoded one after another.
+void fc_work_copy_facts(fc_work *work, fc_buffer *facts);
+// Passes a stored fact to its shard and to this rank's table.
+void fc_work_restore_fact(fc_work *work, fc_fact fact);
+
+// Checkpoints while the team works. Rank 0 requests a generation; every rank sees it as due in
+// `tend`, saves and confirms; and rank 0 then learns how it went.
+void fc_work_request_save(fc_work *work, uint64_t generation);
+uint64_t fc_work_save_due(fc_work *work); // 0 if none
+void fc_work_confirm_save(fc_work *work, const char *failure);
+// True once, when all have confirmed. The failure is "" if all succeeded.
+bool fc_work_save_confirmed(fc_work *work, fc_error *failure);

@@ -1,0 +1,178 @@
+// Polling: how a search meets its budget, its limits and the other ranks.
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "work/exchange.h"
+
+// Nodes differ in cost a thousandfold, so the quantum adapts until polls are about this far apart.
+#define POLL_SECONDS 1e-4
+#define TEND_SECONDS 0.02
+enum { LARGEST_QUANTUM = 1 << 13 };
+
+static fc_thread *thread_of(fc_worker *worker) {
+    return (fc_thread *)worker;
+}
+
+// Ends the quantum, so that the next tick polls.
+static void charge(fc_thread *thread) {
+    uint64_t nodes = fc_worker_nodes(&thread->worker), spent = nodes - thread->nodes_charged;
+    thread->worker.nodes_at_poll = thread->nodes_charged = nodes;
+    thread->worker.countdown = 0;
+    if (spent && thread->account && thread->account->counted) {
+        thread->account->nodes += spent;
+        atomic_store_explicit(&thread->nodes, thread->nodes + spent, memory_order_relaxed);
+    }
+}
+
+void fc_thread_switch(fc_thread *thread, fc_account *account, uint64_t budget) {
+    charge(thread);
+    thread->account = account;
+    thread->budget_end = budget ? thread->nodes_charged + budget : UINT64_MAX;
+    thread->over_budget = false;
+    thread->worker.halt = FC_RUNNING;
+    thread->worker.worth_sharing = UINT64_MAX;
+}
+
+void fc_thread_halt(fc_thread *thread, fc_halt halt) {
+    charge(thread);
+    thread->worker.halt = halt;
+}
+
+fc_halt fc_account_check(const fc_work *work, fc_account *account, double now) {
+    int halt = account->halt;
+    if (halt != FC_RUNNING)
+        return (fc_halt)halt;
+    if (work->must_forget || fc_work_stopped(work))
+        return FC_HALT_INTERRUPTED;
+    fc_halt reached = FC_RUNNING;
+    if (now >= account->deadline)
+        reached = FC_HALT_TIME;
+    else if (account->counted && account->nodes >= account->node_limit)
+        reached = FC_HALT_NODES;
+    else if (account->counted && account->nodes >= account->allowance)
+        reached = FC_HALT_ALLOWANCE;
+    if (reached != FC_RUNNING)
+        atomic_compare_exchange_strong(&account->halt, &halt, (int)reached);
+    return reached;
+}
+
+static void attend_to_duties(fc_thread *thread, double now) {
+    fc_work *work = thread->work;
+    if (work->ranks > 1 && now >= work->exchange.next_exchange &&
+        pthread_mutex_trylock(&work->lock) == 0) {
+        fc_publish_shared_locked(thread);
+        fc_exchange_locked(work, now);
+        fc_unlock(work);
+    }
+    if (work->lead_works && now >= work->next_tending) {
+        work->next_tending = now + TEND_SECONDS;
+        work->settings.tend(work->settings.user);
+    }
+}
+
+static bool may_go_on(fc_thread *thread, double now) {
+    if (fc_worker_halted(&thread->worker))
+        return false;
+    attend_to_duties(thread, now);
+    thread->worker.halt = thread->job && thread->job->needless
+                              ? FC_HALT_INTERRUPTED
+                              : fc_account_check(thread->work, thread->account, now);
+    return !fc_worker_halted(&thread->worker);
+}
+
+bool fc_worker_alive(fc_worker *worker) {
+    charge(thread_of(worker));
+    return may_go_on(thread_of(worker), fc_now());
+}
+
+static uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+// Never past a budget or a limit, so that on one thread they are met exactly.
+static uint64_t next_quantum(fc_thread *thread, double now) {
+    if (now - thread->polled_at > 2 * POLL_SECONDS && thread->quantum > 1)
+        thread->quantum /= 2;
+    else if (now - thread->polled_at < POLL_SECONDS / 2 && thread->quantum < LARGEST_QUANTUM)
+        thread->quantum *= 2;
+    thread->polled_at = now;
+    const fc_account *account = thread->account;
+    uint64_t quantum =
+        smaller((uint64_t)thread->quantum, thread->budget_end - thread->nodes_charged);
+    uint64_t spent = account->nodes, most = smaller(account->node_limit, account->allowance);
+    return account->counted ? smaller(quantum, spent < most ? most - spent : 1) : quantum;
+}
+
+bool fc_worker_poll(fc_worker *worker) {
+    fc_thread *thread = thread_of(worker);
+    worker->countdown = 0; // the tick that led here counts only if it succeeds
+    if (fc_worker_halted(worker))
+        return false;
+    double now = fc_now();
+    charge(thread);
+    if (!may_go_on(thread, now))
+        return false;
+    if (thread->nodes_charged >= thread->budget_end) {
+        thread->over_budget = true;
+        worker->halt = FC_HALT_INTERRUPTED;
+        return false;
+    }
+    uint64_t quantum = next_quantum(thread, now);
+    worker->nodes_at_poll += quantum;
+    worker->countdown = (int64_t)quantum - 1;
+    return true;
+}
+
+void fc_account_out_of_memory_locked(fc_work *work, fc_account *account) {
+    // Otherwise the tables hold others' work too, and emptying them may be enough.
+    bool alone = account->is_loan ? !work->must_forget && ++account->times_out_of_memory > 1
+                                  : work->started_since_forgetting == 1;
+    if (alone)
+        account->halt = FC_HALT_MEMORY;
+    else if (!account->is_loan)
+        account->times_out_of_memory++;
+    work->must_forget = true;
+    fc_wake_locked(work);
+}
+
+void fc_worker_out_of_memory(fc_worker *worker) {
+    fc_thread *thread = thread_of(worker);
+    if (worker->halt == FC_HALT_MEMORY)
+        return;
+    fc_lock(thread->work);
+    fc_account_out_of_memory_locked(thread->work, thread->account);
+    fc_unlock(thread->work);
+    bool final = thread->account->halt == FC_HALT_MEMORY;
+    fc_thread_halt(thread, final ? FC_HALT_MEMORY : FC_HALT_INTERRUPTED);
+}
+
+uint64_t fc_worker_input_nodes(fc_worker *worker) {
+    charge(thread_of(worker));
+    return thread_of(worker)->own.nodes;
+}
+
+void fc_worker_allow(fc_worker *worker, uint64_t nodes) {
+    fc_account *account = &thread_of(worker)->own;
+    uint64_t spent = fc_worker_input_nodes(worker);
+    account->allowance = nodes && nodes < UINT64_MAX - spent ? spent + nodes : UINT64_MAX;
+    if (account->halt == FC_HALT_ALLOWANCE)
+        account->halt = FC_RUNNING;
+    if (worker->halt == FC_HALT_ALLOWANCE)
+        worker->halt = FC_RUNNING;
+}
+
+void fc_worker_count_nodes(fc_worker *worker, bool counted) {
+    charge(thread_of(worker));
+    thread_of(worker)->own.counted = counted;
+}
+
+void fc_worker_describe(fc_worker *worker, const char *format, ...) {
+    fc_thread *thread = thread_of(worker);
+    va_list arguments;
+    va_start(arguments, format);
+    fc_lock(thread->work);
+    vsnprintf(thread->description, sizeof thread->description, format, arguments);
+    fc_unlock(thread->work);
+    va_end(arguments);
+}
