@@ -167,14 +167,14 @@ fc_status fc_lines_next(fc_lines *lines, char **line, fc_error *error) {
     return FC_OK;
 }
 
-bool fc_lines_ready(fc_lines *lines) {
+bool fc_lines_wait(fc_lines *lines, int milliseconds) {
     if (lines->after_return && lines->encoding == UTF8 && lines->next < lines->filled &&
         lines->chunk[lines->next] == '\n') {
         lines->next++;
         lines->after_return = false;
     }
     struct pollfd wanted = {.fd = lines->descriptor, .events = POLLIN};
-    return lines->ended || lines->next < lines->filled || poll(&wanted, 1, 0) > 0;
+    return lines->ended || lines->next < lines->filled || poll(&wanted, 1, milliseconds) > 0;
 }
 
 uint64_t fc_lines_number(const fc_lines *lines) {

@@ -15,8 +15,8 @@ void fc_lines_close(fc_lines *lines);
 // Empty lines are returned too. The caller may edit the line, which lasts until the next call.
 // A line with a zero byte, or an overlong one, is FC_BAD_INPUT and ends the file.
 fc_status fc_lines_next(fc_lines *lines, char **line, fc_error *error);
-// Whether fc_lines_next would return without waiting for a pipe or terminal to start a line.
-bool fc_lines_ready(fc_lines *lines);
+// Waits at most this long for a pipe or terminal to start a line. False if it has not.
+bool fc_lines_wait(fc_lines *lines, int milliseconds);
 
 // Of the latest line, from 1.
 uint64_t fc_lines_number(const fc_lines *lines);

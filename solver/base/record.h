@@ -58,6 +58,7 @@ size_t fc_item_size(int type);
 // Appends the value as a table shows it: text without quotes, and nothing for null.
 void fc_field_print(fc_field field, fc_buffer *text);
 
+// Checkpoints hold this encoding, so it never changes.
 void fc_record_encode(const fc_record *record, fc_buffer *bytes);
 // Replaces the record. False if the bytes are malformed or memory ran out.
 bool fc_record_decode(fc_record *record, fc_bytes bytes);

@@ -1,6 +1,142 @@
-#include <fourcol/fourcol.h>
-#include <stdio.h>
+// The fourcol program: it parses its arguments, calls the library and prints.
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-int main(void) {
-    return puts(fc_version()) < 0;
+#include "base/clock.h"
+#include "cli/help.h"
+#include "cli/printer.h"
+#include "commands/runtime/runtime.h"
+
+enum { LINGER_MICROSECONDS = 300000 };
+
+static fc_run *_Atomic running; // for the signal handler
+
+static void ask_to_stop(int signal_number) {
+    (void)signal_number;
+    fc_run *run = running;
+    if (run)
+        fc_run_stop(run);
+}
+
+// A run with files to tidy or work to save stops in good order. A second Ctrl-C still kills it.
+static void catch_signals(fc_run *run, const fc_command *command, const fc_options *options) {
+    signal(SIGXFSZ, SIG_IGN); // a file that is too large is then an error like a full disk
+    if (!fc_option_given(options, "checkpoint") && !fc_option_given(options, "out") &&
+        !fc_option_given(options, "report") &&
+        !(fc_option_given(options, "certificate") && command->certificates))
+        return;
+    running = run;
+    struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
+    sigaction(SIGUSR1, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    action.sa_flags |= SA_RESETHAND;
+    sigaction(SIGINT, &action, NULL);
+}
+
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+// Only "--" and a letter begins an option, so that "-1", "-L." and "--1" are values.
+static bool is_option(const char *word) {
+    return strncmp(word, "--", 2) == 0 && word[2] >= 'a' && word[2] <= 'z';
+}
+
+// Advances `words` past a value that stands on its own.
+static fc_status parse_option(char ***words, fc_run *run, fc_options *options, fc_error *error) {
+    char *name = **words + 2, *value = strchr(name, '=');
+    if (value)
+        *value++ = '\0';
+    const fc_option *option = fc_options_find(options, name);
+    if (!value && option && option->kind != FC_OPTION_FLAG && (*words)[1] &&
+        !is_option((*words)[1]))
+        value = *++*words;
+    fc_status status = fc_run_set(run, name, value);
+    if (status != FC_OK)
+        return fc_fail(error, status, "%s", fc_run_error(run));
+    return fc_options_set(options, name, value, error);
+}
+
+// The run keeps its options to itself, so `options` gets a copy for printing.
+static fc_status parse(char **words, fc_run *run, fc_options *options, fc_error *error) {
+    for (bool only_arguments = false; *words; words++)
+        if (!only_arguments && strcmp(*words, "--") == 0)
+            only_arguments = true;
+        else if (!only_arguments && is_option(*words))
+            FC_TRY(parse_option(&words, run, options, error));
+        else if (fc_run_add(run, *words) != FC_OK)
+            return fc_fail_memory(error);
+    return FC_OK;
+}
+
+static fc_status complain(fc_status status, const fc_error *error) {
+    if (status != FC_OK && fc_launcher_rank() == 0)
+        fprintf(stderr, "fourcol: %s\n", error->message);
+    return status;
+}
+
+static fc_status run_command(const fc_command *command, char **words) {
+    fc_error error;
+    fc_options options = {0};
+    fc_declare_options(&options, command);
+    fc_run *run = fc_run_new(command->name);
+    fc_status status =
+        complain(run ? parse(words, run, &options, &error) : fc_fail_memory(&error), &error);
+    if (status == FC_OK) {
+        printer out = {.format = (output_format)fc_option_choice(&options, "format"),
+                       .fields = fc_option_text(&options, "fields"),
+                       .table_keys = command->table_keys,
+                       .started = fc_now()};
+        fc_run_on_result(run, print_result, &out);
+        fc_run_on_message(run, print_message, &out);
+        catch_signals(run, command, &options);
+        status = fc_run_execute(run);
+        status = fc_worse_status(status, complain(finish_printing(&out, &error), &error));
+        running = NULL;
+    }
+    fc_run_free(run);
+    fc_options_free(&options);
+    return status;
+}
+
+static fc_status dispatch(char **words) {
+    bool speaks = fc_launcher_rank() == 0;
+    bool wants_help = words[0] && (is_help(words[0]) || strcmp(words[0], "help") == 0);
+    if (!words[0] || (wants_help && !words[1])) {
+        if (speaks)
+            print_overview(wants_help ? stdout : stderr);
+        return wants_help ? FC_OK : FC_BAD_INPUT;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        if (speaks)
+            printf("fourcol %s\n", fc_version());
+        return FC_OK;
+    }
+    words += wants_help;
+    const fc_command *command = fc_command_named(words[0]);
+    fc_error error;
+    if (!command)
+        return complain(
+            fc_fail(&error, FC_BAD_INPUT, "no command '%s': see fourcol --help", words[0]), &error);
+    for (char **word = words + 1; *word && strcmp(*word, "--") != 0; word++)
+        wants_help |= is_help(*word);
+    if (!wants_help)
+        return run_command(command, words + 1);
+    if (speaks)
+        print_command_help(command);
+    return FC_OK;
+}
+
+int main(int argc, char **argv) {
+    fc_status status = dispatch(argv + (argc > 0));
+    if (fc_launcher_rank() != 0)
+        return FC_OK;
+    // A launcher kills the other ranks when this one fails, and might report that instead.
+    if (status != FC_OK && getenv("PMIX_RANK")) {
+        fflush(stdout);
+        usleep(LINGER_MICROSECONDS);
+    }
+    return (int)status;
 }

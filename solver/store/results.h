@@ -9,7 +9,8 @@ typedef struct fc_results_reader fc_results_reader;
 
 // The file appears at `path` only on commit. End with either commit or discard, which free it.
 fc_status fc_results_create(const char *path, fc_results_writer **writer, fc_error *error);
-// `table` is a group at the root, such as "results". There may be four.
+// `table` is a group at the root, such as "results". There may be four. A NULL record only makes
+// it.
 fc_status fc_results_append(fc_results_writer *writer, const char *table, const fc_record *record,
                             fc_error *error);
 // The text and integer keys of `about` become attributes of the file.

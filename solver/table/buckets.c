@@ -5,12 +5,14 @@
 enum { FIRST_BYTES = 256 << 10, GROWTH = 4, BUCKETS_PER_SAMPLED_EVICTION = 1024 };
 
 bool fc_buckets_init(fc_buckets *buckets, size_t bytes, size_t bucket_bytes, int least_bits) {
-    uint64_t least = (uint64_t)1 << least_bits, most = least;
-    while (most <= bytes / bucket_bytes / 2)
-        most *= 2;
+    uint64_t least = (uint64_t)1 << least_bits, count = bytes / bucket_bytes;
+    count = count > least ? count : least;
     void *memory;
-    while (!(memory = fc_pages_map(most * bucket_bytes)) && most > least)
-        most /= 2;
+    while (!(memory = fc_pages_map(count * bucket_bytes)) && count / 2 >= least)
+        count /= 2;
+    uint64_t most = least;
+    while (most < count)
+        most *= 2;
     uint64_t first = least;
     while (first < most && first * bucket_bytes < FIRST_BYTES)
         first *= 2;
@@ -18,18 +20,20 @@ bool fc_buckets_init(fc_buckets *buckets, size_t bytes, size_t bucket_bytes, int
                             .mask = first - 1,
                             .first_mask = first - 1,
                             .last_mask = most - 1,
+                            .count = count,
                             .bucket_bytes = bucket_bytes,
                             .growing = ATOMIC_FLAG_INIT};
     return memory != NULL;
 }
 
 void fc_buckets_free(fc_buckets *buckets) {
-    fc_pages_unmap(buckets->memory, (buckets->last_mask + 1) * buckets->bucket_bytes);
+    fc_pages_unmap(buckets->memory, buckets->count * buckets->bucket_bytes);
     buckets->memory = NULL;
 }
 
 void fc_buckets_clear(fc_buckets *buckets) {
-    fc_pages_clear(buckets->memory, (fc_buckets_mask(buckets) + 1) * buckets->bucket_bytes);
+    uint64_t used = buckets->mask < buckets->count ? buckets->mask + 1 : buckets->count;
+    fc_pages_clear(buckets->memory, used * buckets->bucket_bytes);
     buckets->mask = buckets->first_mask;
     buckets->sampled_evictions = 0;
 }
@@ -44,7 +48,7 @@ void fc_buckets_sample_eviction(fc_buckets *buckets, fc_bucket_mover *move, void
     if (new_mask != old_mask) {
         buckets->mask = new_mask;
         for (uint64_t bucket = 0; bucket <= old_mask; bucket++)
-            move(table, bucket, new_mask);
+            move(table, bucket);
     }
     buckets->sampled_evictions = 0;
     atomic_flag_clear(&buckets->growing);

@@ -13,27 +13,34 @@ enum { FC_CACHE_LINE = 64, FC_WORK_BITS = 5, FC_MOST_WORK = (1 << FC_WORK_BITS) 
 
 typedef struct {
     void *memory;
-    _Atomic uint64_t mask; // buckets in use, less one
+    _Atomic uint64_t mask; // a power of two, less one
     uint64_t first_mask, last_mask;
+    uint64_t count; // of buckets: over half of those that the last mask spans
     size_t bucket_bytes;
     char padding[FC_CACHE_LINE]; // every probe reads the above; stores write the below
     _Atomic uint64_t sampled_evictions;
     atomic_flag growing;
 } fc_buckets;
 
-// Reserves the largest power of two of buckets within `bytes`, and at least 2^least_bits.
+// Reserves `bytes` of buckets, and at least 2^least_bits. An index keeps that many bits of a hash.
 bool fc_buckets_init(fc_buckets *buckets, size_t bytes, size_t bucket_bytes, int least_bits);
 void fc_buckets_free(fc_buckets *buckets);
 // No other thread may be using the table.
 void fc_buckets_clear(fc_buckets *buckets);
 
-typedef void fc_bucket_mover(void *table, uint64_t bucket, uint64_t new_mask);
+typedef void fc_bucket_mover(void *table, uint64_t bucket);
 // Counts one eviction in 64. If the table is crowded, enlarges it and calls `move` on each old
 // bucket.
 void fc_buckets_sample_eviction(fc_buckets *buckets, fc_bucket_mover *move, void *table);
 
 static inline uint64_t fc_buckets_mask(const fc_buckets *buckets) {
     return atomic_load_explicit(&buckets->mask, memory_order_relaxed);
+}
+
+// As in linear hashing, an index past the end falls back into the lower half.
+static inline uint64_t fc_buckets_index(const fc_buckets *buckets, uint64_t hash) {
+    uint64_t mask = fc_buckets_mask(buckets), index = hash & mask;
+    return index < buckets->count ? index : index & mask >> 1;
 }
 
 static inline bool fc_buckets_wants_sample(const fc_buckets *buckets, uint64_t hash) {

@@ -47,7 +47,7 @@ static bool put(fc_wide_bucket *bucket, const fc_wide_key *key, unsigned value, 
     return least_work != 0;
 }
 
-static void move_bucket(void *table, uint64_t index, uint64_t new_mask) {
+static void move_bucket(void *table, uint64_t index) {
     fc_wide_bucket *buckets = ((fc_wide_table *)table)->buckets.memory, *bucket = &buckets[index];
     if (!try_lock(bucket))
         return;
@@ -55,8 +55,8 @@ static void move_bucket(void *table, uint64_t index, uint64_t new_mask) {
         uint32_t data = data_at(bucket, way);
         fc_wide_key key =
             fc_wide_key_of((fc_u128)bucket->high[way] << 64 | bucket->low[way], data >> TAG_SHIFT);
-        if (data && (key.hash & new_mask) != index) {
-            put(&buckets[key.hash & new_mask], &key, (uint16_t)(data >> FC_WORK_BITS),
+        if (data && fc_wide_table_bucket(table, &key) != bucket) {
+            put(fc_wide_table_bucket(table, &key), &key, (uint16_t)(data >> FC_WORK_BITS),
                 data & FC_MOST_WORK);
             atomic_store_explicit(&bucket->data[way], 0, memory_order_release);
         }

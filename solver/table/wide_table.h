@@ -46,7 +46,7 @@ FC_INLINE fc_wide_key fc_wide_key_of(fc_u128 key, unsigned tag) {
 
 FC_INLINE fc_wide_bucket *fc_wide_table_bucket(const fc_wide_table *table, const fc_wide_key *key) {
     fc_wide_bucket *buckets = table->buckets.memory;
-    return &buckets[key->hash & fc_buckets_mask(&table->buckets)];
+    return &buckets[fc_buckets_index(&table->buckets, key->hash)];
 }
 
 FC_INLINE void fc_wide_table_prefetch(const fc_wide_table *table, const fc_wide_key *key) {

@@ -24,14 +24,15 @@ bool fc_word_table_init(fc_word_table *table, size_t bytes, int key_bits, int va
     return fc_buckets_init(&table->buckets, bytes, BUCKET_BYTES, table->index_bits);
 }
 
-void fc_word_table_move(void *word_table, uint64_t bucket, uint64_t new_mask) {
+void fc_word_table_move(void *word_table, uint64_t bucket) {
     const fc_word_table *table = word_table;
     _Atomic uint64_t *entries = table->buckets.memory;
     uint64_t implied = bucket & (((uint64_t)1 << table->index_bits) - 1);
     for (int way = 0; way < FC_WORD_WAYS; way++) {
         _Atomic uint64_t *slot = &entries[bucket * FC_WORD_WAYS + way];
         uint64_t entry = atomic_load_explicit(slot, memory_order_relaxed);
-        uint64_t home = (entry >> table->remainder_shift << table->index_bits | implied) & new_mask;
+        uint64_t home = fc_buckets_index(
+            &table->buckets, entry >> table->remainder_shift << table->index_bits | implied);
         if (entry && home != bucket) {
             atomic_store_explicit(&entries[home * FC_WORD_WAYS + way], entry, memory_order_relaxed);
             atomic_store_explicit(slot, 0, memory_order_relaxed);

@@ -21,7 +21,7 @@ typedef struct {
 bool fc_word_table_fits(size_t bytes, int key_bits, int value_bits);
 // False if it does not fit, or without memory. End it with fc_buckets_free(&table->buckets).
 bool fc_word_table_init(fc_word_table *table, size_t bytes, int key_bits, int value_bits);
-void fc_word_table_move(void *table, uint64_t bucket, uint64_t new_mask);
+void fc_word_table_move(void *table, uint64_t bucket);
 
 // The other functions take this in place of the key.
 FC_INLINE uint64_t fc_word_table_mix(const fc_word_table *table, uint64_t key) {
@@ -32,7 +32,7 @@ FC_INLINE uint64_t fc_word_table_mix(const fc_word_table *table, uint64_t key) {
 
 FC_INLINE _Atomic uint64_t *fc_word_table_bucket(const fc_word_table *table, uint64_t mix) {
     _Atomic uint64_t *entries = table->buckets.memory;
-    return entries + (mix & fc_buckets_mask(&table->buckets)) * FC_WORD_WAYS;
+    return entries + fc_buckets_index(&table->buckets, mix) * FC_WORD_WAYS;
 }
 
 FC_INLINE void fc_word_table_prefetch(const fc_word_table *table, uint64_t mix) {

@@ -1,9 +1,10 @@
-// The protocol between ranks. There is no master: every thread takes a turn at the link when it polls.
+// The protocol between ranks. There is no master: every thread takes a turn at the link when it
+// polls.
 //
-// An idle rank asks another for work, and gets queued inputs or the loan of a large job. The borrower
-// splits that job and lends parts on in turn. It sends the answer as soon as it has one, and repays
-// the loan only when nothing below it runs anywhere. So when a root's loans are repaid, its search
-// has ended on all ranks and every node is counted.
+// An idle rank asks another for work, and gets queued inputs or the loan of a large job. The
+// borrower splits that job and lends parts on in turn. It sends the answer as soon as it has one,
+// and repays the loan only when nothing below it runs anywhere. So when a root's loans are repaid,
+// its search has ended on all ranks and every node is counted.
 #pragma once
 
 #include "work/team.h"

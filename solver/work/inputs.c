@@ -88,11 +88,11 @@ static void add_costs(fc_input *input, fc_halt halt) {
 static bool answer(fc_thread *thread, fc_input *input) {
     const fc_work_settings *settings = &thread->work->settings;
     double start = fc_now();
-    thread->own = (fc_account){
-        .deadline = settings->time_limit > 0 ? start + settings->time_limit : INFINITY,
-        .node_limit = settings->node_limit ? settings->node_limit : UINT64_MAX,
-        .allowance = UINT64_MAX,
-        .counted = true};
+    thread->own =
+        (fc_account){.deadline = settings->time_limit > 0 ? start + settings->time_limit : INFINITY,
+                     .node_limit = settings->node_limit ? settings->node_limit : UINT64_MAX,
+                     .allowance = UINT64_MAX,
+                     .counted = true};
     fc_thread_switch(thread, &thread->own, 0);
     fc_record_clear(&input->result);
     fc_error error;

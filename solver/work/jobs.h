@@ -47,11 +47,11 @@ struct fc_job {
     fc_game_id game;
     fc_job_state state;
     fc_step step;
-    int wanted;            // by parents, or as a root; at 0 the job is cancelled
-    int held;              // by a thread or a borrower, which keeps it allocated
-    atomic_bool needless;  // tells the thread that runs it
-    int borrower;          // the rank that it is lent to, or -1
-    uint64_t nodes, span;  // in all, and on its critical path
+    int wanted;           // by parents, or as a root; at 0 the job is cancelled
+    int held;             // by a thread or a borrower, which keeps it allocated
+    atomic_bool needless; // tells the thread that runs it
+    int borrower;         // the rank that it is lent to, or -1
+    uint64_t nodes, span; // in all, and on its critical path
     uint64_t hash, visit;
     fc_job *next_in_bucket;
     fc_buffer edges, answer;

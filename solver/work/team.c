@@ -216,7 +216,8 @@ static void *serve_all(void *shared) {
 }
 
 void fc_work_run(fc_work *work, void (*lead)(void *user)) {
-    // The lead mostly sleeps, so it is not one of the OpenMP threads and takes none of their places.
+    // The lead mostly sleeps, so it is not one of the OpenMP threads and takes none of their
+    // places.
     pthread_t team;
     work->lead_works = (work->settings.threads == 1 && work->ranks == 1) ||
                        pthread_create(&team, NULL, serve_all, work) != 0;

@@ -72,9 +72,9 @@ typedef struct {
 struct fc_work {
     fc_work_settings settings;
     int rank, ranks;
-    bool splits;       // jobs have budgets
+    bool splits; // jobs have budgets
     bool speculates;
-    bool lead_works;   // there is no team: the lead answers each input as it is posted
+    bool lead_works; // there is no team: the lead answers each input as it is posted
     fc_thread *threads;
     fc_registered_game games[FC_MOST_GAMES];
     int game_count;
@@ -130,7 +130,7 @@ void fc_account_out_of_memory_locked(fc_work *work, fc_account *account);
 
 // team.c
 void fc_wake_locked(fc_work *work);
-void fc_sleep_locked(fc_thread *thread);                                     // (*)
+void fc_sleep_locked(fc_thread *thread);                                       // (*)
 void fc_wait_locked(fc_work *work, pthread_cond_t *condition, double seconds); // (*)
 // Empties the tables if that is wanted and nobody uses them. False if the caller must wait for it.
 bool fc_settle_memory_locked(fc_work *work);

@@ -22,8 +22,8 @@ typedef struct fc_input {
     // The job layer's own.
     uint64_t ordinal;
     atomic_bool done;
-    bool is_copy;  // of an input of rank 0, which is sent the result
-    bool is_solo;  // it ran out of memory in company, and now runs alone
+    bool is_copy; // of an input of rank 0, which is sent the result
+    bool is_solo; // it ran out of memory in company, and now runs alone
     size_t result_bytes;
     uint64_t nodes;
     double seconds;
@@ -76,7 +76,8 @@ uint64_t fc_work_progress(fc_work *work, fc_buffer *description);
 // This rank's row of the run's report. Call it after fc_work_run.
 void fc_work_report(const fc_work *work, fc_record *report);
 
-// Games are stored under "NAME PROBLEM". The name is NULL past the last game, and the id -1 for none.
+// Games are stored under "NAME PROBLEM". The name is NULL past the last game, and the id -1 for
+// none.
 const char *fc_work_game_name(const fc_work *work, fc_game_id game);
 fc_game_id fc_work_game_named(const fc_work *work, fc_bytes name);
 // Appends this rank's facts, encoded one after another.

@@ -1,0 +1,115 @@
+// The public run handle: it collects a request, and hands it to the runtime.
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/runtime/runtime.h"
+
+struct fc_run {
+    fc_request request;
+    fc_options options;
+    fc_buffer arguments; // of char *
+    fc_message_callback *on_message;
+    void *message_user;
+    atomic_bool stop;
+    fc_error error;
+};
+
+fc_run *fc_run_new(const char *name) {
+    const fc_command *command = fc_command_named(name);
+    fc_run *run = command ? calloc(1, sizeof *run) : NULL;
+    if (!run)
+        return NULL;
+    run->request.command = command;
+    fc_declare_options(&run->options, command);
+    if (!run->options.declared.failed)
+        return run;
+    fc_run_free(run);
+    return NULL;
+}
+
+static char **arguments_of(const fc_run *run, size_t *count) {
+    *count = run->arguments.size / sizeof(char *);
+    return (char **)(void *)run->arguments.data;
+}
+
+void fc_run_free(fc_run *run) {
+    if (!run)
+        return;
+    size_t count;
+    char **arguments = arguments_of(run, &count);
+    while (count--)
+        free(arguments[count]);
+    fc_buffer_free(&run->arguments);
+    fc_options_free(&run->options);
+    free(run);
+}
+
+static fc_status set_heuristic(fc_run *run, const char *assignment) {
+    char name[64];
+    size_t length = strcspn(assignment, "=");
+    if (!assignment[length] || length >= sizeof name)
+        return fc_fail(&run->error, FC_BAD_INPUT, "--set: '%s' is not NAME=VALUE", assignment);
+    snprintf(name, sizeof name, "%.*s", (int)length, assignment);
+    if (!strchr(name, '.') || !fc_options_find(&run->options, name))
+        return fc_fail(&run->error, FC_BAD_INPUT,
+                       "--set: %s has no heuristic '%s'; fourcol bench --list names them",
+                       run->request.command->name, name);
+    return fc_options_set(&run->options, name, assignment + length + 1, &run->error);
+}
+
+fc_status fc_run_set(fc_run *run, const char *name, const char *value) {
+    if (strchr(name, '.'))
+        return fc_fail(&run->error, FC_BAD_INPUT, "unknown option --%s", name);
+    if (value && strcmp(name, "set") == 0)
+        FC_TRY(set_heuristic(run, value));
+    return fc_options_set(&run->options, name, value, &run->error);
+}
+
+fc_status fc_run_add(fc_run *run, const char *argument) {
+    char *copy = strdup(argument);
+    if (copy)
+        fc_buffer_append(&run->arguments, &copy, sizeof copy);
+    if (copy && !run->arguments.failed)
+        return FC_OK;
+    free(copy);
+    return fc_fail_memory(&run->error);
+}
+
+void fc_run_on_result(fc_run *run, fc_result_callback *callback, void *user) {
+    run->request.on_result = callback;
+    run->request.result_user = user;
+}
+
+void fc_run_on_message(fc_run *run, fc_message_callback *callback, void *user) {
+    run->on_message = callback;
+    run->message_user = user;
+}
+
+static void hear(void *user, fc_message_kind kind, const char *text) {
+    fc_run *run = user;
+    if (kind == FC_MESSAGE_ERROR)
+        fc_error_set(&run->error, "%s", text);
+    if (run->on_message)
+        run->on_message(run->message_user, kind, text);
+}
+
+fc_status fc_run_execute(fc_run *run) {
+    fc_request *request = &run->request;
+    request->options = &run->options;
+    request->arguments = (const char *const *)arguments_of(run, &request->argument_count);
+    request->on_message = hear;
+    request->message_user = run;
+    request->stop = &run->stop;
+    run->error.message[0] = '\0';
+    fc_status status = fc_execute(request);
+    run->stop = false;
+    return status;
+}
+
+void fc_run_stop(fc_run *run) {
+    run->stop = true;
+}
+
+const char *fc_run_error(const fc_run *run) {
+    return run->error.message;
+}

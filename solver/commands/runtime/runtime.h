@@ -1,0 +1,113 @@
+// One execution of a command: what stands behind the functions of command.h.
+#pragma once
+
+#include <pthread.h>
+
+#include "base/file.h"
+#include "commands/command.h"
+#include "store/journal.h"
+#include "store/results.h"
+#include "work/work.h"
+
+extern const fc_option fc_common_options[];
+
+// Declares the command's options and heuristics, and those of every command.
+void fc_declare_options(fc_options *options, const fc_command *command);
+
+typedef struct {
+    const fc_command *command;
+    const fc_options *options;
+    const char *const *arguments;
+    size_t argument_count;
+    fc_result_callback *on_result;
+    fc_message_callback *on_message;
+    void *result_user, *message_user;
+    const atomic_bool *stop;
+} fc_request;
+
+// Errors reach `on_message`.
+fc_status fc_execute(const fc_request *request);
+
+// The rest is shared by the files of this folder.
+
+// The lines of input read so far, to tell on --resume whether they were edited.
+typedef struct {
+    uint64_t count, digest;
+    bool ended;
+} fc_line_summary;
+
+typedef struct {
+    const char *folder; // NULL without --checkpoint
+    int lock;
+    fc_journal *journal;
+    uint64_t generation; // the latest that was begun
+    bool saving;         // that generation is not confirmed yet
+    double interval, next_save;
+    fc_line_summary lines, lines_before; // in this run, and in the one resumed
+    bool lines_differ;
+    uint64_t rows_before; // in the --out file resumed
+} fc_saving;
+
+typedef struct {
+    fc_context context; // first, so that a context is its runtime
+    fc_request request;
+    void *state;
+    fc_link *link;
+    int rank;
+    size_t work_memory;
+    fc_buffer problem; // what a resumed run must share with this one
+
+    pthread_mutex_t callback_lock;
+    fc_status status;
+    fc_status failure_status; // of something that `tend` did, which ends the run
+    fc_error failure;
+    double started, wall_deadline, next_progress;
+
+    fc_results_writer *out;
+    fc_draft certificates, report;
+    fc_buffer certificate_text;
+    bool has_certificates;
+    uint64_t rows, inputs_finished;
+    fc_input *finishing;
+    fc_saving saving;
+} fc_runtime;
+
+static inline fc_runtime *fc_runtime_of(fc_context *context) {
+    return (fc_runtime *)context;
+}
+
+// resources.c: fills in the context's threads, memory, kernel and seed.
+fc_status fc_choose_resources(fc_runtime *runtime, fc_error *error);
+
+// identity.c
+fc_status fc_describe_problem(const fc_request *request, fc_buffer *problem, fc_error *error);
+// A shell command that repeats the run.
+void fc_describe_command_line(const fc_request *request, fc_buffer *line);
+
+// batch.c
+// FC_OK, or why the run must end.
+fc_status fc_check_running(fc_runtime *runtime, fc_error *error);
+// Passes on the results that are ready.
+fc_status fc_deliver(fc_runtime *runtime, fc_error *error);
+void fc_tend(void *runtime);
+
+// output.c, on rank 0
+fc_status fc_open_outputs(fc_runtime *runtime, fc_error *error);
+// Commits the files if `keep`, and discards them otherwise.
+fc_status fc_close_outputs(fc_runtime *runtime, bool keep, bool complete, fc_error *error);
+// Says the error and notes its status.
+void fc_complain(fc_runtime *runtime, fc_status status, const char *place, const char *message);
+
+// saving.c. Every rank calls the first three.
+fc_status fc_open_saving(fc_runtime *runtime, fc_error *error);
+fc_status fc_save_finally(fc_runtime *runtime, bool wanted, fc_error *error);
+void fc_close_saving(fc_runtime *runtime);
+fc_status fc_tend_saving(fc_runtime *runtime, double now, fc_error *error);
+fc_status fc_save_input(fc_runtime *runtime, fc_input *input, fc_error *error);
+
+// stored_facts.c
+fc_status fc_write_facts(fc_runtime *runtime, const char *path, fc_error *error);
+fc_status fc_read_facts(fc_runtime *runtime, const char *path, fc_error *error);
+// Every rank calls it, after the work. Rank 0 adds all ranks' facts to --out.
+fc_status fc_dump_table(fc_runtime *runtime, fc_error *error);
+fc_status fc_load_table(fc_runtime *runtime, const char *path, fc_error *error);

@@ -1,0 +1,120 @@
+// A rank's facts on disk: in a checkpoint's segment, and in the table of --dump-table.
+// There a game goes by its name, since its number holds only within a run.
+#include "commands/runtime/runtime.h"
+#include "store/segment.h"
+
+enum { MOST_STORED_GAMES = 64 };
+
+// The count of games, their names, then the facts.
+static void encode_facts(fc_work *work, fc_buffer *bytes) {
+    fc_game_id count = 0;
+    while (fc_work_game_name(work, count))
+        count++;
+    fc_buffer_put_unsigned(bytes, (uint64_t)count);
+    for (fc_game_id game = 0; game < count; game++)
+        fc_buffer_put_bytes(bytes, fc_text_bytes(fc_work_game_name(work, game)));
+    fc_work_copy_facts(work, bytes);
+}
+
+// Skips the facts of games that this run does not play.
+static bool next_fact(fc_reader *reader, const fc_game_id games[], fc_fact *fact) {
+    while (fc_reader_has_more(reader)) {
+        *fact = fc_fact_decode(reader);
+        fact->game = fact->game < MOST_STORED_GAMES ? games[fact->game] : -1;
+        if (!reader->failed && fact->game >= 0)
+            return true;
+    }
+    return false;
+}
+
+static fc_reader read_games(const fc_work *work, fc_bytes bytes, fc_game_id games[]) {
+    fc_reader reader = fc_reader_of(bytes);
+    uint64_t count = fc_read_unsigned(&reader);
+    reader.failed |= count > MOST_STORED_GAMES;
+    for (uint64_t game = 0; game < MOST_STORED_GAMES; game++)
+        games[game] = game < count ? fc_work_game_named(work, fc_read_bytes(&reader)) : -1;
+    return reader;
+}
+
+fc_status fc_write_facts(fc_runtime *runtime, const char *path, fc_error *error) {
+    fc_buffer bytes = {0};
+    encode_facts(runtime->context.work, &bytes);
+    fc_status status = bytes.failed ? fc_fail_memory(error)
+                                    : fc_segment_write(path, fc_buffer_bytes(&bytes), error);
+    fc_buffer_free(&bytes);
+    return status;
+}
+
+fc_status fc_read_facts(fc_runtime *runtime, const char *path, fc_error *error) {
+    fc_buffer bytes = {0};
+    fc_status status = fc_segment_read(path, &bytes, error);
+    if (status == FC_OK) {
+        fc_game_id games[MOST_STORED_GAMES];
+        fc_reader reader = read_games(runtime->context.work, fc_buffer_bytes(&bytes), games);
+        for (fc_fact fact; next_fact(&reader, games, &fact);)
+            fc_work_restore_fact(runtime->context.work, fact);
+    }
+    fc_buffer_free(&bytes);
+    return status;
+}
+
+typedef struct {
+    fc_runtime *runtime;
+    fc_status status;
+    fc_error *error;
+} dump;
+
+static void dump_rank(void *user, int from, int kind, fc_bytes bytes) {
+    (void)from;
+    (void)kind;
+    dump *dumping = user;
+    fc_work *work = dumping->runtime->context.work;
+    fc_game_id games[MOST_STORED_GAMES];
+    fc_reader reader = read_games(work, bytes, games);
+    fc_record row = {0};
+    for (fc_fact fact; dumping->status == FC_OK && next_fact(&reader, games, &fact);) {
+        fc_record_clear(&row);
+        fc_record_text(&row, "game", fc_work_game_name(work, fact.game));
+        fc_record_integer(&row, "nodes", (int64_t)fact.nodes);
+        fc_record_array(&row, "job", FC_INT8_ARRAY, fact.job.data, fact.job.size);
+        fc_record_array(&row, "answer", FC_INT8_ARRAY, fact.answer.data, fact.answer.size);
+        dumping->status = fc_results_append(dumping->runtime->out, "table", &row, dumping->error);
+    }
+    fc_record_free(&row);
+}
+
+fc_status fc_dump_table(fc_runtime *runtime, fc_error *error) {
+    dump dumping = {runtime, FC_OK, error};
+    if (runtime->rank == 0)
+        dumping.status = fc_results_append(runtime->out, "table", NULL, error);
+    fc_buffer bytes = {0};
+    encode_facts(runtime->context.work, &bytes);
+    fc_link_gather(runtime->link, fc_buffer_bytes(&bytes), dump_rank, &dumping);
+    fc_buffer_free(&bytes);
+    return dumping.status;
+}
+
+fc_status fc_load_table(fc_runtime *runtime, const char *path, fc_error *error) {
+    fc_results_reader *reader;
+    FC_TRY(fc_results_open(path, "table", &reader, error));
+    fc_record row = {0};
+    fc_status status = FC_OK;
+    uint64_t used = 0, rows = fc_results_rows(reader);
+    for (uint64_t index = 0; index < rows && status == FC_OK; index++) {
+        status = fc_results_read(reader, index, true, &row, error);
+        fc_fact fact = {
+            fc_work_game_named(runtime->context.work, fc_record_get(&row, "game").bytes),
+            (uint64_t)fc_result_integer(&row, "nodes"), fc_record_get(&row, "job").bytes,
+            fc_record_get(&row, "answer").bytes};
+        if (status == FC_OK && fact.game >= 0) {
+            fc_work_restore_fact(runtime->context.work, fact);
+            used++;
+        }
+    }
+    if (status == FC_OK && rows && !used)
+        fc_say(&runtime->context, FC_MESSAGE_WARNING, "%s holds only positions of another problem",
+               path);
+    fc_record_free(&row);
+    fc_results_close(reader);
+    return status;
+}

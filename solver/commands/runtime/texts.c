@@ -1,0 +1,113 @@
+// Inputs as text: a command's arguments, and the lines of a file or a pipe.
+#include <string.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "base/lines.h"
+#include "commands/runtime/runtime.h"
+
+enum { PIPE_WAIT_MILLISECONDS = 10 };
+
+typedef struct {
+    fc_runtime *runtime;
+    fc_text_visitor *visit;
+    void *state;
+    uint64_t count;
+} visit;
+
+static fc_status visit_text(visit *visiting, const char *text, const char *place, fc_error *error) {
+    visiting->count++;
+    fc_status status =
+        visiting->visit(&visiting->runtime->context, visiting->state, text, place, error);
+    if (status != FC_BAD_INPUT)
+        return status;
+    fc_complain(visiting->runtime, status, place, error->message);
+    return FC_OK;
+}
+
+// A pipe cannot be read ahead, so an edit shows only where the earlier run's reading ended.
+// Results are found by their whole input, so those printed before then are still right.
+static fc_status compare_with_checkpoint(fc_saving *saving, const char *line, const char *name,
+                                         fc_error *error) {
+    fc_line_summary *now = &saving->lines, *before = &saving->lines_before;
+    if (line) {
+        now->digest = XXH3_64bits_withSeed(line, strlen(line), now->digest);
+        now->count++;
+    }
+    now->ended = !line;
+    bool differs = now->count == before->count && now->digest != before->digest;
+    bool longer = before->ended && now->count > before->count;
+    bool shorter = now->ended && now->count < before->count;
+    if (!differs && !longer && !shorter)
+        return FC_OK;
+    *now = (fc_line_summary){0};
+    saving->lines_differ = true;
+    return fc_fail(error, FC_BAD_INPUT, "the checkpoint %s is of another input: %s was edited",
+                   saving->folder, name);
+}
+
+static fc_status next_line(fc_runtime *runtime, fc_lines *lines, char **line, fc_error *error) {
+    while (!fc_lines_wait(lines, PIPE_WAIT_MILLISECONDS)) {
+        if (runtime->context.work)
+            fc_tend(runtime);
+        FC_TRY(fc_deliver(runtime, error));
+    }
+    fc_status status = fc_lines_next(lines, line, error);
+    if (status != FC_BAD_INPUT)
+        return status;
+    fc_complain(runtime, status, NULL, error->message);
+    return FC_OK;
+}
+
+static fc_status visit_lines(visit *visiting, fc_lines *lines, fc_error *error) {
+    fc_runtime *runtime = visiting->runtime;
+    for (;;) {
+        char *line;
+        FC_TRY(next_line(runtime, lines, &line, error));
+        if (line && (!*line || *line == '#'))
+            continue;
+        if (runtime->saving.folder)
+            FC_TRY(compare_with_checkpoint(&runtime->saving, line, fc_lines_name(lines), error));
+        if (!line)
+            return FC_OK;
+        char place[256];
+        snprintf(place, sizeof place, "%.200s:%llu", fc_lines_name(lines),
+                 (unsigned long long)fc_lines_number(lines));
+        FC_TRY(visit_text(visiting, line, place, error));
+    }
+}
+
+fc_status fc_each_text(fc_context *context, size_t first, fc_text_visitor *visitor, void *state,
+                       fc_error *error) {
+    fc_runtime *runtime = fc_runtime_of(context);
+    visit visiting = {runtime, visitor, state};
+    const char *path = fc_option_text(context->options, "input");
+    // The last of several would win silently.
+    if (fc_option_item(context->options, "input", 1))
+        return fc_fail(error, FC_BAD_INPUT, "--input takes one file: join several with cat");
+    for (size_t index = first; index < context->argument_count; index++)
+        FC_TRY(visit_text(&visiting, context->arguments[index], NULL, error));
+    if (!path && visiting.count == 0 && !isatty(STDIN_FILENO))
+        path = "-";
+    if (path) {
+        fc_lines *lines;
+        FC_TRY(fc_lines_open(path, &lines, error));
+        fc_status status = visit_lines(&visiting, lines, error);
+        fc_lines_close(lines);
+        FC_TRY(status);
+    }
+    if (visiting.count == 0 && runtime->status == FC_OK)
+        return fc_fail(error, FC_BAD_INPUT, "no input: see fourcol %s --help",
+                       runtime->request.command->name);
+    return FC_OK;
+}
+
+static fc_status submit_text(fc_context *context, void *state, const char *text, const char *place,
+                             fc_error *error) {
+    (void)state;
+    return fc_submit(context, fc_text_bytes(text), place, error);
+}
+
+fc_status fc_submit_texts(fc_context *context, size_t first, fc_error *error) {
+    return fc_each_text(context, first, submit_text, NULL, error);
+}

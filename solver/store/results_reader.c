@@ -1,0 +1,252 @@
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "store/layout.h"
+#include "store/results.h"
+
+enum { BLOCK_BYTES = 1 << 16 };
+
+// A dataset, with the stretch of it that was read last.
+typedef struct {
+    hid_t dataset, item_type;
+    size_t item_size;
+    uint64_t size, first;
+    fc_buffer block;
+} track;
+
+typedef struct {
+    fc_record label; // its key and type
+    const char *key;
+    int type;
+    track state, values, offsets;
+} column;
+
+struct fc_results_reader {
+    char *path;
+    hid_t file;
+    fc_record about;
+    uint64_t rows;
+    fc_buffer columns;
+};
+
+bool fc_is_results_file(const char *path) {
+    struct stat about;
+    // Reading a pipe's first bytes would lose them.
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode))
+        return false;
+    FILE *file = fopen(path, "re");
+    char start[8];
+    bool matches = file && fread(start, 1, sizeof start, file) == sizeof start &&
+                   memcmp(start, "\x89HDF\r\n\x1a\n", sizeof start) == 0;
+    if (file)
+        fclose(file);
+    return matches;
+}
+
+static bool open_track(track *opened, hid_t group, const char *name, hid_t item_type) {
+    *opened = (track){H5Dopen2(group, name, H5P_DEFAULT), item_type, H5Tget_size(item_type)};
+    hid_t space = H5Dget_space(opened->dataset);
+    hsize_t size = 0;
+    bool is_list = H5Sget_simple_extent_ndims(space) == 1 &&
+                   H5Sget_simple_extent_dims(space, &size, NULL) == 1;
+    H5Sclose(space);
+    opened->size = size;
+    // Deflate shrinks by about a thousand at best, so a larger size is a lie.
+    return is_list && size / 2048 <= H5Dget_storage_size(opened->dataset);
+}
+
+static void close_track(track *opened) {
+    if (opened->dataset > 0)
+        H5Dclose(opened->dataset);
+    fc_buffer_free(&opened->block);
+}
+
+// NULL if the items are not there, or fail their checksum.
+static const void *read_items(track *in, uint64_t first, uint64_t count) {
+    if (first > in->size || count > in->size - first)
+        return NULL;
+    if (count == 0)
+        return "";
+    if (first < in->first || first + count > in->first + in->block.size / in->item_size) {
+        uint64_t per_block = BLOCK_BYTES / in->item_size;
+        uint64_t end = (first + count + per_block - 1) / per_block * per_block;
+        hsize_t start = first / per_block * per_block;
+        hsize_t length = (end < in->size ? end : in->size) - start;
+        fc_buffer_clear(&in->block);
+        in->first = start;
+        hid_t place = H5Dget_space(in->dataset), target = H5Screate_simple(1, &length, NULL);
+        bool read =
+            fc_buffer_extend(&in->block, length * in->item_size) &&
+            H5Sselect_hyperslab(place, H5S_SELECT_SET, &start, NULL, &length, NULL) >= 0 &&
+            H5Dread(in->dataset, in->item_type, target, place, H5P_DEFAULT, in->block.data) >= 0;
+        H5Sclose(target);
+        H5Sclose(place);
+        if (!read) {
+            fc_buffer_clear(&in->block);
+            return NULL;
+        }
+    }
+    return in->block.data + (first - in->first) * in->item_size;
+}
+
+static bool open_column(fc_results_reader *reader, hid_t table, const char *name) {
+    column *opened = fc_buffer_extend(&reader->columns, sizeof *opened);
+    if (!opened)
+        return false;
+    *opened = (column){0};
+    hid_t group = H5Gopen2(table, name, H5P_DEFAULT);
+    fc_read_attribute(group, "key", &opened->label);
+    fc_read_attribute(group, "type", &opened->label);
+    opened->key = fc_result_text(&opened->label, "key");
+    opened->type = fc_column_type_named(fc_result_text(&opened->label, "type"));
+    bool whole = opened->key && opened->type >= 0 &&
+                 open_track(&opened->state, group, "state", H5T_NATIVE_INT8) &&
+                 opened->state.size == reader->rows;
+    if (whole && opened->type != FC_NULL)
+        whole = open_track(&opened->values, group, "values", fc_column_item_type(opened->type));
+    if (whole && fc_item_size(opened->type))
+        whole = open_track(&opened->offsets, group, "offsets", H5T_NATIVE_INT64);
+    H5Gclose(group);
+    return whole;
+}
+
+static fc_status damaged(const fc_results_reader *reader, fc_error *error) {
+    return fc_fail(error, FC_BAD_INPUT, "%s is damaged", reader->path);
+}
+
+static fc_status open_table(fc_results_reader *reader, const char *name, fc_error *error) {
+    if (H5Lexists(reader->file, name, H5P_DEFAULT) == 0)
+        return fc_fail(error, FC_BAD_INPUT, "%s has no table '%s'", reader->path, name);
+    hid_t table = H5Gopen2(reader->file, name, H5P_DEFAULT);
+    fc_record label = {0};
+    bool whole = fc_read_attribute(table, "rows", &label) &&
+                 fc_read_attribute(table, "columns", &label) && fc_result_text(&label, "columns");
+    reader->rows = (uint64_t)fc_result_integer(&label, "rows");
+    char *names = whole ? strdup(fc_result_text(&label, "columns")) : NULL, *rest = NULL;
+    whole = names && (*names || reader->rows == 0);
+    for (char *each = whole ? strtok_r(names, "\n", &rest) : NULL; each && whole;
+         each = strtok_r(NULL, "\n", &rest))
+        whole = open_column(reader, table, each);
+    free(names);
+    fc_record_free(&label);
+    H5Gclose(table);
+    return whole ? FC_OK : damaged(reader, error);
+}
+
+static herr_t note_attribute(hid_t object, const char *name, const H5A_info_t *info, void *about) {
+    (void)info;
+    fc_read_attribute(object, name, about);
+    return 0;
+}
+
+static fc_status open_file(fc_results_reader *reader, fc_error *error) {
+    const char *path = reader->path;
+    FILE *probe = fopen(path, "re");
+    if (!probe)
+        return fc_fail(error, FC_IO_ERROR, "cannot read %s: %s", path, strerror(errno));
+    fclose(probe);
+    if (!fc_is_results_file(path))
+        return fc_fail(error, FC_BAD_INPUT, "%s is not an HDF5 file", path);
+    hid_t access = fc_file_access();
+    reader->file = H5Fopen(path, H5F_ACC_RDONLY, access);
+    H5Pclose(access);
+    if (reader->file < 0 || H5Aiterate2(reader->file, H5_INDEX_NAME, H5_ITER_NATIVE, NULL,
+                                        note_attribute, &reader->about) < 0)
+        return damaged(reader, error);
+    const char *format = fc_result_text(&reader->about, "format");
+    if (!format || strcmp(format, FC_RESULTS_FORMAT) != 0)
+        return fc_fail(error, FC_BAD_INPUT, "%s was not written by fourcol", path);
+    int64_t version = fc_result_integer(&reader->about, "format_version");
+    if (version != FC_RESULTS_VERSION)
+        return fc_fail(error, FC_BAD_INPUT, "%s has format version %lld, and this fourcol reads %d",
+                       path, (long long)version, FC_RESULTS_VERSION);
+    return FC_OK;
+}
+
+fc_status fc_results_open(const char *path, const char *table, fc_results_reader **opened,
+                          fc_error *error) {
+    *opened = NULL;
+    fc_results_reader *reader = calloc(1, sizeof *reader);
+    if (reader)
+        reader->path = strdup(path);
+    fc_status status = reader && reader->path ? open_file(reader, error) : fc_fail_memory(error);
+    if (status == FC_OK)
+        status = open_table(reader, table, error);
+    if (status == FC_OK)
+        *opened = reader;
+    else
+        fc_results_close(reader);
+    return status;
+}
+
+static column *columns_of(const fc_results_reader *reader, size_t *count) {
+    *count = reader->columns.size / sizeof(column);
+    return (column *)(void *)reader->columns.data;
+}
+
+void fc_results_close(fc_results_reader *reader) {
+    if (!reader)
+        return;
+    size_t count;
+    for (column *each = columns_of(reader, &count); count--; each++) {
+        close_track(&each->state);
+        close_track(&each->values);
+        close_track(&each->offsets);
+        fc_record_free(&each->label);
+    }
+    if (reader->file > 0)
+        H5Fclose(reader->file);
+    fc_buffer_free(&reader->columns);
+    fc_record_free(&reader->about);
+    free(reader->path);
+    free(reader);
+}
+
+const fc_record *fc_results_about(const fc_results_reader *reader) {
+    return &reader->about;
+}
+
+uint64_t fc_results_rows(const fc_results_reader *reader) {
+    return reader->rows;
+}
+
+static bool read_value(column *in, uint64_t row, fc_field *field) {
+    field->type = in->type;
+    if (fc_item_size(in->type)) {
+        const uint64_t *offsets = read_items(&in->offsets, row, 2);
+        if (!offsets)
+            return false;
+        uint64_t count = offsets[1] - offsets[0];
+        field->bytes =
+            (fc_bytes){read_items(&in->values, offsets[0], count), count * in->values.item_size};
+        return field->bytes.data != NULL;
+    }
+    const void *item = in->type == FC_NULL ? NULL : read_items(&in->values, row, 1);
+    if (item && in->type == FC_BOOLEAN)
+        field->integer = *(const int8_t *)item != 0;
+    else if (item && in->type == FC_INTEGER)
+        field->integer = *(const int64_t *)item;
+    else if (item)
+        field->real = *(const double *)item;
+    return item != NULL;
+}
+
+fc_status fc_results_read(fc_results_reader *reader, uint64_t row, bool arrays, fc_record *record,
+                          fc_error *error) {
+    fc_record_clear(record);
+    size_t count;
+    for (column *each = columns_of(reader, &count); count--; each++) {
+        if (!arrays && (each->type > FC_JSON || strchr(each->key, '/')))
+            continue;
+        const int8_t *state = read_items(&each->state, row, 1);
+        fc_field field = {each->key, FC_NULL};
+        if (!state || (*state == FC_CELL_VALUE && !read_value(each, row, &field)))
+            return damaged(reader, error);
+        if (*state != FC_CELL_ABSENT)
+            fc_record_set(record, field);
+    }
+    return fc_record_failed(record) ? fc_fail_memory(error) : FC_OK;
+}
