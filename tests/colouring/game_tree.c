@@ -74,8 +74,8 @@ static entry *look_up(const tree *t, const fc_position *position, fc_side mover,
     *key = 2 + mover;
     *key = *key << 4 | (uint64_t)(fc_rules_use_previous(t->rules) ? position->previous + 1 : 0);
     for (int vertex = 0; vertex < position->graph->order; vertex++) {
-        bool scored = t->rules->play == FC_PLAY_TERRITORY &&
-                      fc_set_has(position->owned[FC_LEFT], vertex);
+        bool scored =
+            t->rules->play == FC_PLAY_TERRITORY && fc_set_has(position->owned[FC_LEFT], vertex);
         *key = *key << 4 | (uint64_t)(position->colours[vertex] << 1 | scored);
     }
     return &t->entries[(*key * 0x9e3779b97f4a7c15U >> 32) % t->count];

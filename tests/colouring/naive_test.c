@@ -1,4 +1,5 @@
-// The naive rules referee everything else, so they are held to examples worked from the definitions.
+// The naive rules referee everything else, so they are held to examples worked from the
+// definitions.
 #include "colouring/naive.h"
 #include "graphs/graph_name.h"
 #include "support/test.h"
@@ -11,8 +12,9 @@ typedef struct {
 
 static void set_up(setting *s, fc_rule_words rules, const char *graph, fc_position_words start) {
     assert_int_equal(fc_rules_read(&rules, &s->games, NULL), FC_OK);
-    assert_int_equal(fc_graph_from_name(graph, &s->graph, NULL), FC_OK);
-    assert_int_equal(fc_position_read(&s->position, &s->graph, s->games.rules, &start, NULL), FC_OK);
+    assert_int_equal(fc_graph_from_name(graph, 0, &s->graph, NULL), FC_OK);
+    assert_int_equal(fc_position_read(&s->position, &s->graph, s->games.rules, &start, NULL),
+                     FC_OK);
 }
 
 static void expect_choices(const setting *s, fc_side mover, const char *expected) {

@@ -3,8 +3,8 @@
 #include "colouring/sequence.h"
 #include "support/test.h"
 
-// Adds a result for each digit of `terms`, or an undecided one for '?'. The graph's name is `format`
-// with n + 1 and n, where n rises by `step` from 1. Returns the b-file or the error.
+// Adds a result for each digit of `terms`, or an undecided one for '?'. The graph's name is
+// `format` with n + 1 and n, where n rises by `step` from 1. Returns the b-file or the error.
 static const char *b_file(const char *format, int step, const char *terms) {
     static char answer[1024];
     fc_sequence *sequence = fc_sequence_create("nimber");

@@ -43,13 +43,14 @@ static void solve(fc_worker *worker, void *user) {
     fc_position position;
     fc_question question = {worker, e->games.rules, &position};
     int results[2];
-    assert_int_equal(fc_graph_from_name(e->graph, &graph, NULL), FC_OK);
+    assert_int_equal(fc_graph_from_name(e->graph, 0, &graph, NULL), FC_OK);
     assert_int_equal(fc_position_read(&position, &graph, e->games.rules, &e->start, NULL), FC_OK);
     fc_record_text(&e->record, "game", e->rules.game);
     fc_record_text(&e->record, "playable", e->start.playable);
     fc_record_graph(&e->record, &graph);
     assert_true(fc_report_position(&(fc_reporter){e->solver}, question, results, &e->record));
-    assert_false(fc_colouring_strategy_attach(e->solver, question, &e->rules, results, 1, &e->record));
+    assert_false(
+        fc_colouring_strategy_attach(e->solver, question, &e->rules, results, 1, &e->record));
     assert_false(fc_record_has_colouring_strategy(&e->record));
     assert_true(
         fc_colouring_strategy_attach(e->solver, question, &e->rules, results, 1 << 20, &e->record));
@@ -83,7 +84,8 @@ static void only_the_true_result_is_accepted(void **state) {
         for (size_t j = 0; j < sizeof outcomes / sizeof *outcomes; j++) {
             fc_record_merge(&changed, &record);
             fc_record_text(&changed, "outcome", outcomes[j]);
-            bool is_true = truth && outcomes[j] ? !strcmp(truth, outcomes[j]) : truth == outcomes[j];
+            bool is_true =
+                truth && outcomes[j] ? !strcmp(truth, outcomes[j]) : truth == outcomes[j];
             assert_int_equal(is_valid(&changed), is_true);
         }
         for (int error = -1; error <= 1 && fc_result_type(&record, "left_first"); error += 2) {

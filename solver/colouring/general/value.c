@@ -65,7 +65,7 @@ static fc_reply solve(fc_general_search *search, const fc_query *query) {
         value = fc_value_make(search->cgt, options, left_count, options + left_count, right_count);
     }
     stack->size = start;
-    search->step = FC_STEP_ALL;
+    search->step = FC_STEP_EVERY;
     return fc_value_exists(value) ? (fc_reply){FC_YES, true, value} : fc_reply_of(FC_UNKNOWN);
 }
 
