@@ -4,19 +4,17 @@
 
 #include "base/options.h"
 #include "base/record.h"
-#include "connect/board.h"
-#include "work/game.h"
+#include "connect/ceiling/ceiling.h"
 
 typedef struct fc_infinite_solver fc_infinite_solver;
 
 // A command declares these, the ceiling search's heuristics, and --max-ceiling.
 extern const fc_option fc_win_heuristics[];
 
-// Makes the tables within `memory` and registers the games. A circumference past the limit is
-// FC_BAD_INPUT. The solver serves any number of threads.
-fc_status fc_infinite_open(int circumference, const fc_options *options, fc_work *work,
-                           fc_kernel kernel, size_t memory, fc_infinite_solver **solver,
-                           fc_error *error);
+// Makes the tables within the setup's memory and registers the games. A circumference past the
+// limit is FC_BAD_INPUT. The solver serves any number of threads.
+fc_status fc_infinite_open(int circumference, const fc_ceiling_setup *setup,
+                           fc_infinite_solver **solver, fc_error *error);
 // Accepts NULL.
 void fc_infinite_close(fc_infinite_solver *solver);
 // Empties the tables.

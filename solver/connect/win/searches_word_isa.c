@@ -1,0 +1,31 @@
+// Compiles both win searches for one instruction set and one number of lanes.
+#include "connect/win/depth_limited.h"
+#include "connect/win/proof_numbers.h"
+
+// An answer from elsewhere stands for a whole job's work at least.
+enum { LEARNED_NODES = 1 << 16 };
+
+static fc_win_result run(fc_win_solver *solver, fc_worker *worker, const fc_win_job *job,
+                         bool delegates) {
+    search s = search_of(solver, worker, delegates);
+    node root;
+    node_of(&s, job, &root);
+    assert(root.safe && !columns_of(root.mover_threats & root.next));
+    if (job->limits.moves > 0)
+        return (fc_win_result){.answer = search_within(&s, &root, job->limits.moves)};
+    return search_numbers(&s, &root, job->limits);
+}
+
+static void learn(fc_win_solver *solver, const fc_win_job *job, fc_win_result result) {
+    fc_worker uncounted = {0};
+    search s = search_of(solver, &uncounted, false);
+    node n;
+    node_of(&s, job, &n);
+    if (job->limits.moves > 0)
+        store_bounds(&s, &n, bounds_of(&s, &n), job->limits.moves, result.answer, LEARNED_NODES);
+    else if (result.numbers[FC_PROOF] == 0 || first_impression(&s, &n).numbers[FC_PROOF] != 0)
+        store_numbers(&s, &n, result, LEARNED_NODES);
+}
+
+FC_DECLARE_WORD_COPIES(const fc_win_searches, fc_win_searches);
+const fc_win_searches FC_WORD_COPY(fc_win_searches) = {run, learn};
