@@ -1,5 +1,8 @@
 #include "colouring/report.h"
 
+#include <jansson.h>
+#include <string.h>
+
 #include "cgt/describe.h"
 #include "colouring/naive.h"
 
@@ -139,4 +142,35 @@ bool fc_report_moves(const fc_reporter *reporter, fc_question question, fc_recor
     fc_buffer_free(&winning[FC_LEFT]);
     fc_buffer_free(&winning[FC_RIGHT]);
     return known;
+}
+
+static const char *text_of(const json_t *move, const char *key, const char *otherwise) {
+    const char *text = json_string_value(json_object_get(move, key));
+    return text ? text : otherwise;
+}
+
+static void print_move(const json_t *move, fc_buffer *text) {
+    const json_t *colour = json_object_get(move, "colour"), *score = json_object_get(move, "score");
+    const char *value = text_of(move, "value", NULL);
+    fc_buffer_printf(text, "  %-5s  %-4s  %s  ", text_of(move, "player", ""),
+                     json_is_true(json_object_get(move, "wins")) ? "wins" : "-",
+                     text_of(move, "outcome", "-"));
+    for (const char *letter = text_of(move, "vertex", "pass"); *letter; letter++)
+        fc_buffer_add_char(text, (unsigned char)*letter < ' ' ? '?' : *letter);
+    if (json_is_integer(colour))
+        fc_buffer_printf(text, "=%d", (int)json_integer_value(colour));
+    if (score)
+        fc_buffer_printf(text, "  score %d", (int)json_integer_value(score));
+    if (value)
+        fc_buffer_printf(text, "  %.*s%s", FC_LINES_WORTH, value,
+                         strlen(value) > FC_LINES_WORTH ? "..." : "");
+    fc_buffer_add_char(text, '\n');
+}
+
+void fc_print_reported_moves(const fc_record *record, fc_buffer *text) {
+    const char *list = fc_result_text(record, "moves");
+    json_t *moves = list ? json_loads(list, 0, NULL) : NULL;
+    for (size_t i = 0; i < json_array_size(moves); i++)
+        print_move(json_array_get(moves, i), text);
+    json_decref(moves);
 }

@@ -19,3 +19,9 @@ bool fc_report_position(const fc_reporter *reporter, fc_question question, int r
 
 // Sets `left_winning_moves`, `right_winning_moves` and `moves`.
 bool fc_report_moves(const fc_reporter *reporter, fc_question question, fc_record *record);
+
+// How much of a value a table shows, in bytes.
+enum { FC_LINES_WORTH = 100 };
+
+// Appends a line for each of a record's `moves`.
+void fc_print_reported_moves(const fc_record *record, fc_buffer *text);

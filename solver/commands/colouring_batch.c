@@ -2,14 +2,15 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "colouring/report.h"
 #include "colouring/strategy.h"
 
 const fc_option fc_colouring_batch_options[] = {
     {"all-moves", FC_OPTION_FLAG, NULL, NULL,
-     "also solve each first move, and list those that win"},
-    {"strategy", FC_OPTION_FLAG, NULL, NULL, "store the winner's strategy in --out, for verify"},
+     "Also solve each first move, and list those that win"},
+    {"strategy", FC_OPTION_FLAG, NULL, NULL, "Store the winner's strategy in --out, for verify"},
     {0},
 };
 
@@ -19,12 +20,27 @@ typedef struct {
     fc_colouring_setup setup;
     fc_graph_inputs *graphs;
     fc_reporter reporter;
-    bool all_moves;
+    bool all_moves, lists_moves;
     size_t strategy_bytes; // for each thread; 0 without --strategy
     atomic_bool warned;
     int first_game, last_game; // that the lead is submitting
     fc_buffer input;
 } batch;
+
+static bool prints_table(const fc_options *options) {
+    return !strcmp(fc_option_text(options, "format"), "table");
+}
+
+// Writing a long value costs more than finding it, so no more is written than will be seen.
+static size_t wanted_length(const fc_options *options) {
+    const char *fields = fc_option_text(options, "fields");
+    bool kept = fc_option_given(options, "out") || fc_option_given(options, "checkpoint");
+    bool shown = !fields || strstr(fields, "value") || strstr(fields, "truncated") ||
+                 strstr(fields, "moves");
+    if (!kept && !fc_option_given(options, "max-length") && (prints_table(options) || !shown))
+        return FC_LINES_WORTH;
+    return (size_t)fc_option_integer(options, "max-length");
+}
 
 fc_status fc_colouring_batch_open(fc_context *context, bool with_values, void **state,
                                   fc_error *error) {
@@ -34,6 +50,8 @@ fc_status fc_colouring_batch_open(fc_context *context, bool with_values, void **
         return fc_fail_memory(error);
     run->context = context;
     run->all_moves = fc_option_given(options, "all-moves");
+    run->lists_moves =
+        run->all_moves && prints_table(options) && !fc_option_given(options, "fields");
     size_t memory = context->memory;
     if (fc_option_given(options, "strategy")) {
         if (!fc_option_given(options, "out"))
@@ -46,7 +64,7 @@ fc_status fc_colouring_batch_open(fc_context *context, bool with_values, void **
     if (with_values) {
         FC_TRY(fc_check_has_value(run->setup.games.rules, NULL, error));
         fc_notation_from_name(fc_option_text(options, "notation"), &run->reporter.style.notation);
-        run->reporter.style.max_length = (size_t)fc_option_integer(options, "max-length");
+        run->reporter.style.max_length = wanted_length(options);
     }
     return fc_graph_inputs_open(context, 1, &run->graphs, error);
 }
@@ -142,4 +160,20 @@ fc_status fc_colouring_batch_answer(void *state, fc_worker *worker, fc_bytes byt
     if (complete && run->strategy_bytes)
         complete = add_strategy(run, question, results, result);
     return complete ? FC_OK : FC_UNDECIDED;
+}
+
+// A table has no room for a list, so the first moves follow their position's row.
+fc_status fc_colouring_batch_finish(fc_context *context, void *state, fc_bytes input,
+                                    fc_status status, fc_record *result, fc_error *error) {
+    (void)input;
+    const batch *run = state;
+    fc_note_status(context, status);
+    FC_TRY(fc_emit(context, result, error));
+    if (run->lists_moves) {
+        fc_buffer lines = {0};
+        fc_print_reported_moves(result, &lines);
+        fc_say(context, FC_MESSAGE_OUTPUT, "%s", fc_buffer_text(&lines));
+        fc_buffer_free(&lines);
+    }
+    return FC_OK;
 }

@@ -24,5 +24,6 @@ const fc_command fc_outcome_command = {
     .close = fc_colouring_batch_close,
     .lead = fc_colouring_batch_lead,
     .answer = fc_colouring_batch_answer,
+    .finish = fc_colouring_batch_finish,
     .forget = fc_colouring_batch_forget,
 };

@@ -1,8 +1,8 @@
 #include "commands/colouring_batch.h"
 
 static const fc_option options[] = {
-    {"notation", FC_OPTION_CHOICE, "cgsuite|braces|latex", "cgsuite", "how values are written"},
-    {"max-length", FC_OPTION_SIZE, "BYTES", "1M", "cut the text of a longer value"},
+    {"notation", FC_OPTION_CHOICE, "cgsuite|braces|latex", "cgsuite", "How values are written"},
+    {"max-length", FC_OPTION_SIZE, "BYTES", "1M", "Cut the text of a longer value"},
     {0},
 };
 
@@ -31,5 +31,6 @@ const fc_command fc_value_command = {
     .close = fc_colouring_batch_close,
     .lead = fc_colouring_batch_lead,
     .answer = fc_colouring_batch_answer,
+    .finish = fc_colouring_batch_finish,
     .forget = fc_colouring_batch_forget,
 };
