@@ -4,7 +4,7 @@ project(fourcol VERSION 0.1.0 LANGUAGES C
 
 option(FOURCOL_MPI "Run on many ranks with Open MPI" ON)
 option(FOURCOL_WERROR "Treat compiler warnings as errors" OFF)
-option(BUILD_TESTING "Build the tests" ON)
+option(BUILD_TESTING "Build the tests, which need cmocka" OFF)
 set(FOURCOL_AVX512 on CACHE STRING
     "AVX-512 kernels: on, off, or emulate (512-bit vectors lowered to AVX2, to test them anywhere)")
 
@@ -16,14 +16,11 @@ include(cmake/Library.cmake)
 file(GLOB cli_sources CONFIGURE_DEPENDS solver/cli/*.c)
 add_executable(fourcol ${cli_sources})
 target_link_libraries(fourcol PRIVATE fourcol_internal)
-add_custom_target(programs DEPENDS fourcol)
 
 # The checker sees only its own folder and libc, so that a referee need trust nothing else.
 file(GLOB check_sources CONFIGURE_DEPENDS solver/check/*.c)
-if(check_sources)
 add_executable(fourcol-check ${check_sources})
-add_dependencies(programs fourcol-check)
-endif()
+add_custom_target(programs DEPENDS fourcol fourcol-check)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -77,6 +77,12 @@ void fc_draft_discard(fc_draft *draft) {
     *draft = (fc_draft){0};
 }
 
+bool fc_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
 fc_status fc_write_file(const char *path, fc_bytes content, fc_error *error) {
     fc_draft draft;
     FC_TRY(fc_draft_open(&draft, path, error));

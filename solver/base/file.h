@@ -18,6 +18,9 @@ fc_status fc_draft_commit(fc_draft *draft, fc_error *error);
 // Harmless on a draft that is zeroed or already ended.
 void fc_draft_discard(fc_draft *draft);
 
+// Whether two paths are equal, or lead to one existing file.
+bool fc_same_file(const char *a, const char *b);
+
 fc_status fc_write_file(const char *path, fc_bytes content, fc_error *error);
 // Appends the whole file ("-" is standard input). One over `limit` bytes is FC_BAD_INPUT.
 fc_status fc_read_file(const char *path, size_t limit, fc_buffer *content, fc_error *error);

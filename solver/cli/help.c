@@ -30,12 +30,13 @@ static int print_wrapped(const char *text, int column) {
     return column;
 }
 
-static void print_options(const fc_option *options) {
+// An option that the command declares for itself hides the common one.
+static void print_options(const fc_options *declared, const fc_option *options) {
     for (const fc_option *option = options; option && option->name; option++) {
+        if (fc_options_find(declared, option->name) != option)
+            continue;
         const char *value = option->value ? option->value : "";
-        int column = strchr(option->name, '.')
-                         ? printf("  %s=%s", option->name, value)
-                         : printf("  --%s%s%s", option->name, *value ? " " : "", value);
+        int column = printf("  --%s%s%s", option->name, *value ? " " : "", value);
         if (column > HELP_COLUMN - 2)
             column = printf("\n") - 1;
         printf("%*s", HELP_COLUMN - column, "");
@@ -65,10 +66,13 @@ void print_command_help(const fc_command *command) {
     }
     puts("\nExamples:");
     print_lines(command->examples, "  ");
+    fc_options declared = {0};
+    fc_declare_options(&declared, command);
     if (command->options[0])
         puts("\nOptions:");
     for (int index = 0; index < FC_MOST_OPTION_ARRAYS; index++)
-        print_options(command->options[index]);
+        print_options(&declared, command->options[index]);
     puts("\nOptions of every command:");
-    print_options(fc_common_options);
+    print_options(&declared, fc_common_options);
+    fc_options_free(&declared);
 }

@@ -9,7 +9,7 @@ typedef struct fc_results_reader fc_results_reader;
 
 // The file appears at `path` only on commit. End with either commit or discard, which free it.
 fc_status fc_results_create(const char *path, fc_results_writer **writer, fc_error *error);
-// `table` is a group at the root, such as "results". There may be four. A NULL record only makes
+// `table` is a group at the root, such as "results", and must outlast the writer. There may be four. A NULL record only makes
 // it.
 fc_status fc_results_append(fc_results_writer *writer, const char *table, const fc_record *record,
                             fc_error *error);
@@ -26,6 +26,7 @@ void fc_results_close(fc_results_reader *reader);
 // The file's attributes: "command", "command_line", "program_version", "complete" and others.
 const fc_record *fc_results_about(const fc_results_reader *reader);
 uint64_t fc_results_rows(const fc_results_reader *reader);
+bool fc_results_have_key(const fc_results_reader *reader, const char *key);
 // Replaces `record` by a row, with the keys that it was stored with. Reading in order is fastest.
 // Without `arrays`, keys with a '/' and arrays are left out, which is much quicker.
 fc_status fc_results_read(fc_results_reader *reader, uint64_t row, bool arrays, fc_record *record,

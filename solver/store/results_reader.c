@@ -213,6 +213,14 @@ uint64_t fc_results_rows(const fc_results_reader *reader) {
     return reader->rows;
 }
 
+bool fc_results_have_key(const fc_results_reader *reader, const char *key) {
+    size_t count;
+    for (const column *each = columns_of(reader, &count); count--; each++)
+        if (strcmp(each->key, key) == 0)
+            return true;
+    return false;
+}
+
 static bool read_value(column *in, uint64_t row, fc_field *field) {
     field->type = in->type;
     if (fc_item_size(in->type)) {

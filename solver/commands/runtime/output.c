@@ -1,7 +1,6 @@
 // Where results and messages go: the caller's callbacks, --out and --certificate.
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "commands/runtime/runtime.h"
@@ -83,7 +82,7 @@ fc_status fc_open_outputs(fc_runtime *runtime, fc_error *error) {
                        out);
     if (!out && fc_option_given(options, "dump-table"))
         return fc_fail(error, FC_BAD_INPUT, "--dump-table needs --out");
-    if (out && certificate && strcmp(out, certificate) == 0)
+    if (out && certificate && fc_same_file(out, certificate))
         return fc_fail(error, FC_BAD_INPUT, "--out and --certificate name the same file");
     if (out)
         FC_TRY(fc_results_create(out, &runtime->out, error));
