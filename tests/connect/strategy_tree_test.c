@@ -1,7 +1,7 @@
 #include "connect/strategy_tree.h"
 
 #include "base/random.h"
-#include "check/check.h"
+#include "connect/tree_checking.h"
 #include "support/test.h"
 
 enum { PLENTY = 1 << 26 };
@@ -45,22 +45,6 @@ static bool random_start(fc_random *random, fc_board board, int empty_cells, fc_
     return true;
 }
 
-static void assert_checker_accepts(const fc_strategy_tree *tree) {
-    fc_record record = {0};
-    fc_buffer text = {0};
-    fc_verdicts verdicts = {0};
-    fc_strategy_tree_attach(tree, &record);
-    assert_int_equal(fc_strategy_tree_text(&record, &text, NULL), FC_OK);
-    assert_true(fc_check_text(text.data, text.size, &verdicts));
-    if (verdicts.items[0].result != FC_CHECK_VALID)
-        fail_msg("%s\n%s", verdicts.items[0].fault, text.data);
-    assert_int_equal(verdicts.items[0].wins, tree->claim.wins);
-    assert_int_equal(verdicts.items[0].positions, tree->count);
-    fc_verdicts_free(&verdicts);
-    fc_buffer_free(&text);
-    fc_record_free(&record);
-}
-
 // A true claim gives a tree that the checker accepts, and a false one gives none.
 static size_t try_claim(fc_strategy_claim *claim, int value) {
     fc_strategy_tree tree;
@@ -69,7 +53,7 @@ static size_t try_claim(fc_strategy_claim *claim, int value) {
     assert_int_equal(status, value >= claim->wins ? FC_OK : FC_REFUTED);
     size_t listed = status == FC_OK ? tree.count : 0;
     if (status == FC_OK)
-        assert_checker_accepts(&tree);
+        assert_true(checker_accepts_tree(&tree));
     if (status == FC_OK && claim->wins)
         assert_int_equal(tree.length, 100 - value);
     fc_strategy_tree_clear(&tree);
