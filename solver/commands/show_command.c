@@ -1,0 +1,67 @@
+#include <string.h>
+
+#include "commands/row_query.h"
+#include "store/results.h"
+
+enum { LONGEST_CELL = 72 };
+
+static const fc_option options[] = {
+    {"about", FC_OPTION_FLAG, NULL, NULL, "Say how the file was made, and list no rows"}, {0}};
+
+static void shorten_cells(fc_record *row) {
+    for (size_t index = 0; index < fc_record_size(row); index++) {
+        fc_field field = fc_record_at(row, index);
+        if ((field.type != FC_JSON && field.type != FC_TEXT) || field.bytes.size <= LONGEST_CELL)
+            continue;
+        const char *text = field.bytes.data;
+        int length = LONGEST_CELL - 3;
+        while (length && (text[length] & 0xc0) == 0x80) // not inside a character
+            length--;
+        fc_record_printf(row, field.key, "%.*s...", length, text);
+    }
+}
+
+typedef struct {
+    fc_context *context;
+    bool shortens;
+} listing;
+
+static fc_status show_row(void *user, fc_record *row, fc_error *error) {
+    const listing *shown = user;
+    if (shown->shortens)
+        shorten_cells(row);
+    return fc_emit(shown->context, row, error);
+}
+
+static fc_status show_about(fc_context *context, fc_error *error) {
+    fc_results_reader *reader;
+    FC_TRY(fc_results_open(context->arguments[0], "results", &reader, error));
+    fc_record about = {0};
+    fc_record_integer(&about, "rows", (int64_t)fc_results_rows(reader));
+    fc_record_merge(&about, fc_results_about(reader));
+    fc_status status = fc_emit(context, &about, error);
+    fc_record_free(&about);
+    fc_results_close(reader);
+    return status;
+}
+
+static fc_status lead(fc_context *context, void *state, fc_error *error) {
+    (void)state;
+    if (fc_option_given(context->options, "about") && context->argument_count == 1)
+        return show_about(context, error);
+    bool stores = fc_option_given(context->options, "out");
+    listing shown = {context,
+                     !stores && strcmp(fc_option_text(context->options, "format"), "table") == 0};
+    return fc_query_rows(context, stores, show_row, &shown, error);
+}
+
+const fc_command fc_show_command = {
+    .name = "show",
+    .usage = "FILE.h5 [OPTION...]",
+    .summary = "List and query a results file",
+    .details = "A table cuts long values short; --format tsv or json gives them as stored.",
+    .examples = "fourcol show snort9.h5 --sort -temperature --limit 10\n"
+                "fourcol show atlas.h5 --where ply=4 --where winner!=draw\n"
+                "fourcol show proof.h5 --about",
+    .options = {fc_row_query_options, options},
+    .lead = lead};

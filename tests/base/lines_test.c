@@ -1,0 +1,55 @@
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/lines.h"
+#include "support/test.h"
+
+// Joins the lines with '|'.
+static fc_status read_all(fc_bytes content, fc_buffer *joined, fc_error *error) {
+    char path[] = "/tmp/fourcol-lines-XXXXXX";
+    int descriptor = mkstemp(path);
+    assert_int_equal(write(descriptor, content.data, content.size), content.size);
+    close(descriptor);
+    fc_lines *lines;
+    assert_int_equal(fc_lines_open(path, &lines, error), FC_OK);
+    unlink(path);
+    fc_status status;
+    for (char *line; (status = fc_lines_next(lines, &line, error)) == FC_OK && line;)
+        fc_buffer_printf(joined, "%s|", line);
+    fc_lines_close(lines);
+    return status;
+}
+
+#define BYTES(literal) ((fc_bytes){literal, sizeof(literal) - 1})
+
+static void every_way_of_saving_reads_alike(void **state) {
+    (void)state;
+    const fc_bytes files[] = {BYTES("x y\n\n\xc3\xa9\n"),
+                              BYTES("x y\r\n\r\n\xc3\xa9"),
+                              BYTES("x y\r\r\xc3\xa9\r"),
+                              BYTES("\xef\xbb\xbf x y\t\n \n\xc3\xa9\xc2\xa0\n"),
+                              BYTES("\xff\xfex\0 \0y\0\r\0\n\0\r\0\n\0\xe9\0"),
+                              BYTES("\xfe\xff\0x\0 \0y\0\n\0\n\0\xe9\0\n")};
+    for (size_t index = 0; index < sizeof files / sizeof *files; index++) {
+        fc_buffer joined = {0};
+        assert_int_equal(read_all(files[index], &joined, NULL), FC_OK);
+        assert_string_equal(joined.data, "x y||\xc3\xa9|");
+        fc_buffer_free(&joined);
+    }
+}
+
+static void a_binary_file_is_refused_by_line(void **state) {
+    (void)state;
+    fc_buffer joined = {0};
+    fc_error error;
+    assert_int_equal(read_all(BYTES("x\ny\0z\n"), &joined, &error), FC_BAD_INPUT);
+    assert_non_null(strstr(error.message, ":2: a zero byte"));
+    fc_buffer_free(&joined);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_way_of_saving_reads_alike),
+                                       cmocka_unit_test(a_binary_file_is_refused_by_line)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

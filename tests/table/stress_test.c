@@ -1,0 +1,172 @@
+// Threads hammer each layout. A key's value is a function of the key, so any mix-up of two entries
+// shows as a wrong value. Plain pthreads keep ThreadSanitizer free of OpenMP's false reports.
+#include <pthread.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "support/test.h"
+#include "table/arena_table.h"
+#include "table/wide_table.h"
+
+enum { THREADS = 4, STEPS = 40000, KEY_BITS = 49, VALUE_BITS = 10 };
+
+typedef struct trial trial;
+// Stores the numbered key, or probes it and returns whether it was found.
+typedef bool accessor(trial *run, uint64_t number, bool stores);
+
+struct trial {
+    fc_word_table word;
+    fc_wide_table wide;
+    fc_arena_table arena;
+    accessor *access;
+    bool constant_hash;
+    int keys;
+    _Atomic uint64_t next_seed, hits, wrong;
+};
+
+static uint64_t scramble(uint64_t number) {
+    return fc_random_next(&(fc_random){number});
+}
+
+static bool checked(trial *run, bool found, uint64_t value, uint64_t expected) {
+    run->wrong += found && value != expected;
+    return found;
+}
+
+static bool access_word(trial *run, uint64_t number, bool stores) {
+    // With a constant hash the mixes differ only above the bits that pick a bucket.
+    uint64_t mix = run->constant_hash ? number << 32 : fc_word_table_mix(&run->word, number * 3);
+    uint64_t value = 0, expected = scramble(number) >> (64 - VALUE_BITS);
+    if (stores)
+        fc_word_table_store(&run->word, mix, expected, 1 + (unsigned)(number % 3));
+    bool found = !stores && fc_word_table_probe(&run->word, mix, &value);
+    return checked(run, found, value, expected);
+}
+
+static bool access_wide(trial *run, uint64_t number, bool stores) {
+    // Neighbouring numbers differ in only one of the two words and the tag.
+    fc_wide_key key = fc_wide_key_of((fc_u128)(number >> 1 & 1) << 64 | number >> 2, number & 1);
+    key.hash = run->constant_hash ? 0 : key.hash;
+    unsigned value = 0, expected = (uint16_t)scramble(number);
+    if (stores)
+        fc_wide_table_store(&run->wide, &key, expected, 1 + (unsigned)(number % 3));
+    bool found = !stores && fc_wide_table_probe(&run->wide, &key, &value);
+    return checked(run, found, value, expected);
+}
+
+static bool access_arena(trial *run, uint64_t number, bool stores) {
+    // Neighbouring numbers differ only in how many zero bytes follow.
+    unsigned char bytes[64] = {0};
+    memcpy(bytes, &(uint32_t){(uint32_t)(number / 40)}, sizeof(uint32_t));
+    fc_bytes key = {bytes, sizeof(uint32_t) + number % 40};
+    uint64_t hash = run->constant_hash ? 0 : fc_arena_hash(key), value = 0;
+    if (stores)
+        fc_arena_table_store(&run->arena, key, hash, scramble(number));
+    bool found = !stores && fc_arena_table_probe(&run->arena, key, hash, &value);
+    return checked(run, found, value, scramble(number));
+}
+
+static accessor *const accessors[] = {access_word, access_wide, access_arena};
+enum { LAYOUTS = 3 };
+
+static void open_tables(trial *run, size_t bytes) {
+    assert_true(fc_word_table_init(&run->word, bytes, KEY_BITS, VALUE_BITS));
+    assert_true(fc_wide_table_init(&run->wide, bytes));
+    assert_true(fc_arena_table_init(&run->arena, bytes));
+}
+
+static void close_tables(trial *run) {
+    fc_buckets_free(&run->word.buckets);
+    fc_buckets_free(&run->wide.buckets);
+    fc_arena_table_free(&run->arena);
+}
+
+static void *hammer(void *shared) {
+    trial *run = shared;
+    fc_random random = {run->next_seed++ << 32};
+    uint64_t hits = 0;
+    for (int step = 0; step < STEPS; step++) {
+        uint64_t number = (uint64_t)fc_random_below(&random, run->keys);
+        run->access(run, number, true);
+        hits += run->access(run, step % 2 ? number : number ^ 1, false);
+    }
+    run->hits += hits;
+    return NULL;
+}
+
+static void stress(size_t bytes, int keys, bool constant_hash) {
+    for (int layout = 0; layout < LAYOUTS; layout++) {
+        trial run = {.access = accessors[layout], .constant_hash = constant_hash, .keys = keys};
+        open_tables(&run, bytes);
+        pthread_t threads[THREADS];
+        for (int index = 0; index < THREADS; index++)
+            assert_int_equal(pthread_create(&threads[index], NULL, hammer, &run), 0);
+        for (int index = 0; index < THREADS; index++)
+            pthread_join(threads[index], NULL);
+        assert_int_equal(run.wrong, 0);
+        assert_true(run.hits > 100);
+        close_tables(&run);
+    }
+}
+
+static void tiny_tables_never_answer_wrongly(void **state) {
+    (void)state;
+    stress(64, 50, false);
+    stress(1000, 5000, false);
+}
+
+static void a_constant_hash_never_answers_wrongly(void **state) {
+    (void)state;
+    stress(4096, 16, true);
+}
+
+static void growing_under_load_never_answers_wrongly(void **state) {
+    (void)state;
+    stress(3 << 20, 1 << 20, false);
+}
+
+static void growing_keeps_entries_and_clearing_drops_them(void **state) {
+    (void)state;
+    enum { KEYS = 100000 };
+    for (int layout = 0; layout < LAYOUTS; layout++) {
+        trial run = {0};
+        open_tables(&run, 24 << 20);
+        int found = 0;
+        for (int pass = 0; pass < 2; pass++)
+            for (uint64_t number = 0; number < KEYS; number++)
+                found += accessors[layout](&run, number, pass == 0);
+        assert_in_range(found, KEYS * 9 / 10, KEYS);
+        fc_buckets_clear(&run.word.buckets);
+        fc_buckets_clear(&run.wide.buckets);
+        fc_arena_table_clear(&run.arena);
+        for (uint64_t number = 0; number < KEYS; number++)
+            assert_false(accessors[layout](&run, number, false));
+        assert_int_equal(run.wrong, 0);
+        close_tables(&run);
+    }
+}
+
+static void the_mix_is_a_permutation(void **state) {
+    (void)state;
+    for (int bits = 1; bits <= 15; bits++) {
+        bool seen[1 << 15] = {false};
+        fc_word_table table;
+        assert_true(fc_word_table_init(&table, 4096, bits, 1));
+        for (uint64_t key = 0; key >> bits == 0; key++) {
+            uint64_t mix = fc_word_table_mix(&table, key);
+            assert_true(mix >> bits == 0 && !seen[mix]);
+            seen[mix] = true;
+        }
+        fc_buckets_free(&table.buckets);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tiny_tables_never_answer_wrongly),
+        cmocka_unit_test(a_constant_hash_never_answers_wrongly),
+        cmocka_unit_test(growing_under_load_never_answers_wrongly),
+        cmocka_unit_test(growing_keeps_entries_and_clearing_drops_them),
+        cmocka_unit_test(the_mix_is_a_permutation)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
