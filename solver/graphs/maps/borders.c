@@ -65,7 +65,7 @@ static bool survey_segment(border_search *search, const fc_segment *segment) {
         if (stretches[i].region != FC_FACES_NOTHING)
             note_contact(search, segment->region, stretches[i]);
         if (stretches[i].gap > search->tolerance && fc_point_distance(from, to) > 0)
-            fc_buffer_append(&search->shores, &(fc_segment){from, to, segment->region},
+            fc_buffer_append(&search->shores, &(fc_segment){from, to, segment->region, segment->polygon},
                              sizeof(fc_segment));
         from = to;
     }
@@ -85,28 +85,35 @@ static bool is_border(const border_search *search, const contact *pair) {
     return pair->shares_segment;
 }
 
+// The regions that hold the point and its surroundings, which no mere sliver does.
+static fc_vertex_set regions_around(const border_search *search, fc_point centre) {
+    int order = search->file->graph.order, windings[FC_MAX_VERTICES];
+    fc_vertex_set regions = fc_set_below(order);
+    for (int corner = 0; corner < 4 && fc_set_count(regions) > 1; corner++) {
+        fc_point point = {centre.x + (corner & 1 ? 1 : -1) * search->tolerance,
+                          centre.y + (corner & 2 ? 1 : -1) * search->tolerance};
+        fc_segment_tree_windings(search->facing.tree, point, windings);
+        FC_FOR_EACH_VERTEX (region, regions)
+            if (windings[region] <= 0)
+                fc_set_remove(&regions, region);
+    }
+    return regions;
+}
+
 // Where one region overlaps another, part of its boundary faces nothing and lies inside the other.
 static void sample_for_overlaps(const border_search *search, const fc_segment *shores,
                                 size_t count) {
-    fc_vertex_set sampled = fc_set_none();
     for (size_t i = 0, stride = count / OVERLAP_SAMPLES + 1; i < count; i++) {
         const fc_segment *shore = &shores[i];
-        if (i % stride && fc_set_has(sampled, shore->region))
+        if (i % stride && shore->region == shore[-1].region)
             continue;
-        fc_set_add(&sampled, shore->region);
         fc_point middle = fc_point_between(shore->from, shore->to, 0.5);
         fc_point step = fc_point_minus(shore->to, shore->from);
-        double length = fc_point_distance(shore->from, shore->to);
-        double inwards = 2 * search->tolerance / length;
-        if (length < 3 * search->tolerance && i + 1 < count &&
-            !fc_point_equal(shore->to, shore[1].from))
-            continue;
-        int windings[FC_MAX_VERTICES];
-        fc_segment_tree_windings(
-            search->facing.tree,
-            (fc_point){middle.x - inwards * step.y, middle.y + inwards * step.x}, windings);
-        for (int other = 0; other < search->file->graph.order; other++)
-            if (windings[other] > 0 && windings[shore->region] > 0)
+        double inwards = 1.5 * search->tolerance / fc_point_distance(shore->from, shore->to);
+        fc_vertex_set regions = regions_around(
+            search, (fc_point){middle.x - inwards * step.y, middle.y + inwards * step.x});
+        if (fc_set_has(regions, shore->region))
+            FC_FOR_EACH_VERTEX (other, regions)
                 contact_of(search, shore->region, other)->overlaps = true;
     }
 }

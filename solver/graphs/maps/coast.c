@@ -8,11 +8,12 @@
 
 #include "graphs/maps/segment_tree.h"
 
-// Closed gaps leave crumbs of shore at their corners, up to about this many tolerances long.
-enum { LONGEST_CRUMB = 4 };
+// In tolerances: how far apart the copies of one corner may be.
+enum { CORNER_SIZE = 2 };
 
 typedef struct {
     const fc_segment *first, *last;
+    bool is_ring; // a loop by itself
     size_t next; // the run that follows
     size_t loop; // a run of the same loop; following these leads to the one that stands for it
     double twice_area; // of the loop, in the run that stands for it
@@ -21,26 +22,50 @@ typedef struct {
 typedef struct {
     run *runs;
     size_t count;
-    double tolerance;
+    double corner_size;
     fc_point origin; // near the map, so that areas keep their precision
 } coast;
 
-static bool is_ring(const run *shore) {
-    return fc_point_equal(shore->first->from, shore->last->to);
+typedef struct {
+    const fc_segment *shore;
+    double tolerance;
+    bool found;
+} fork_search;
+
+static void look_for_fork(void *context, const fc_segment *other) {
+    fork_search *search = context;
+    search->found |= other->polygon != search->shore->polygon &&
+                     fc_point_distance(other->from, search->shore->to) <= search->tolerance;
 }
 
-static void collect_runs(coast *map, const fc_segment *shores, size_t count) {
+// Where two polygons meet at a corner, the shore of either may follow.
+static bool ends_at_fork(const fc_segment_tree *tree, const fc_segment *shore, double tolerance) {
+    fork_search search = {shore, tolerance, false};
+    fc_segment_tree_visit(tree, shore->to, shore->to, tolerance, look_for_fork, &search);
+    return search.found;
+}
+
+static bool collect_runs(coast *map, const fc_segment *shores, size_t count) {
+    fc_segment_tree *tree = fc_segment_tree_new(shores, count);
+    if (!tree)
+        return false;
     for (size_t i = 0; i < count;) {
-        run shore = {&shores[i], &shores[i], map->count, map->count, 0};
+        run shore = {.first = &shores[i], .next = map->count, .loop = map->count};
         double length = 0;
+        bool forks;
         do {
             shore.last = &shores[i++];
             length += fc_point_distance(shore.last->from, shore.last->to);
-        } while (i < count && !is_ring(&shore) && shores[i].region == shore.first->region &&
+            forks = ends_at_fork(tree, shore.last, map->corner_size);
+            shore.is_ring = !forks && fc_point_equal(shore.first->from, shore.last->to);
+        } while (i < count && !forks && !shore.is_ring && shores[i].polygon == shore.last->polygon &&
                  fc_point_equal(shores[i].from, shore.last->to));
-        if (is_ring(&shore) || length > LONGEST_CRUMB * map->tolerance)
+        // Closed gaps leave crumbs of shore at their corners.
+        if (shore.is_ring || length > 2 * map->corner_size)
             map->runs[map->count++] = shore;
     }
+    fc_segment_tree_free(tree);
+    return true;
 }
 
 static double left_turn(const fc_segment *from, const fc_segment *onto) {
@@ -61,8 +86,8 @@ static void consider_start(void *context, const fc_segment *start) {
     size_t index = (size_t)(start - search->starts);
     const run *runs = search->map->runs;
     double distance = fc_point_distance(search->last->to, start->from);
-    bool ties = fabs(distance - search->distance) <= search->map->tolerance;
-    if (!is_ring(&runs[index]) &&
+    bool ties = fabs(distance - search->distance) <= search->map->corner_size;
+    if (!runs[index].is_ring &&
         (ties ? left_turn(search->last, start) < left_turn(search->last, runs[search->best].first)
               : distance < search->distance)) {
         search->best = index;
@@ -78,8 +103,8 @@ static bool link_runs(coast *map) {
     for (size_t i = 0; tree && i < map->count; i++) {
         const fc_segment *last = map->runs[i].last;
         next_run_search search = {map, starts, last, i, INFINITY};
-        for (double radius = map->tolerance; !is_ring(&map->runs[i]); radius *= 8) {
-            fc_segment_tree_visit(tree, last->to, last->to, radius + map->tolerance, consider_start,
+        for (double radius = map->corner_size; !map->runs[i].is_ring; radius *= 8) {
+            fc_segment_tree_visit(tree, last->to, last->to, radius + map->corner_size, consider_start,
                                   &search);
             if (search.distance <= radius)
                 break;
@@ -145,11 +170,10 @@ bool fc_find_rim(const fc_segment *shores, size_t count, double tolerance, fc_ve
     *rim = fc_set_none();
     if (count == 0)
         return true;
-    coast map = {malloc(count * sizeof(run)), 0, tolerance, shores[0].from};
+    coast map = {malloc(count * sizeof(run)), 0, CORNER_SIZE * tolerance, shores[0].from};
     if (!map.runs)
         return false;
-    collect_runs(&map, shores, count);
-    bool linked = map.count == 0 || link_runs(&map);
+    bool linked = collect_runs(&map, shores, count) && (map.count == 0 || link_runs(&map));
     if (linked)
         measure_loops(&map);
     for (size_t i = 0; linked && i < map.count; i++) {

@@ -2,6 +2,7 @@
 
 bool fc_outline_add_ring(fc_outline *outline, int region, const fc_point *points, size_t count,
                          bool is_hole) {
+    outline->polygon_count += !is_hole;
     double twice_area = 0;
     for (size_t i = 2; i < count; i++)
         twice_area += fc_cross(fc_point_minus(points[i - 1], points[0]),
@@ -12,7 +13,7 @@ bool fc_outline_add_ring(fc_outline *outline, int region, const fc_point *points
     for (size_t i = 0; i < count; i++) {
         size_t from = forwards ? i : (count - i) % count;
         size_t to = forwards ? (i + 1) % count : count - i - 1;
-        fc_segment segment = {points[from], points[to], region};
+        fc_segment segment = {points[from], points[to], region, outline->polygon_count};
         if (fc_point_distance(segment.from, segment.to) > 0)
             fc_buffer_append(&outline->segments, &segment, sizeof segment);
     }

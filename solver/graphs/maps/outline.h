@@ -7,11 +7,13 @@
 typedef struct {
     fc_point from, to;
     int region;
+    int polygon; // a piece of the region, with its holes
 } fc_segment;
 
-// Starts as {0}. A polygon's segments follow each other, each starting where the last one ends.
+// Starts as {0}. A ring's segments follow each other, each starting where the last one ends.
 typedef struct {
     fc_buffer segments; // of fc_segment
+    int polygon_count;
 } fc_outline;
 
 typedef struct {
@@ -26,8 +28,8 @@ static inline size_t fc_outline_size(const fc_outline *outline) {
     return outline->segments.size / sizeof(fc_segment);
 }
 
-// Adds a ring that runs either way round, and need not repeat its first point. One that encloses no
-// area is left out, and gives false.
+// Starts a polygon, or adds a hole to the last one. The ring may run either way round, and need not
+// repeat its first point. One that encloses no area is left out, and gives false.
 bool fc_outline_add_ring(fc_outline *outline, int region, const fc_point *points, size_t count,
                          bool is_hole);
 

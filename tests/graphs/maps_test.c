@@ -1,0 +1,196 @@
+#include "support/test.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "graphs/files.h"
+
+static const fc_map_options usual = {.tolerance = FC_DEFAULT_TOLERANCE};
+
+#define RING(x0, y0, x1, y1)                                                                       \
+    "[[" #x0 "," #y0 "],[" #x1 "," #y0 "],[" #x1 "," #y1 "],[" #x0 "," #y1 "],[" #x0 "," #y0 "]]"
+#define POLYGON(rings) "{\"type\":\"Polygon\",\"coordinates\":[" rings "]}"
+#define FEATURE(properties, geometry)                                                              \
+    "{\"type\":\"Feature\",\"properties\":" properties ",\"geometry\":" geometry "}"
+#define REGION(name, rings) FEATURE("{\"name\":\"" name "\"}", POLYGON(rings))
+#define BOX(name, x0, y0, x1, y1) REGION(name, RING(x0, y0, x1, y1))
+#define MAP(features) "{\"type\":\"FeatureCollection\",\"features\":[" features "]}"
+
+static void letter_grids_become_their_duals(void **state) {
+    (void)state;
+    expect_graph("AB\nCD\n", &usual, "A(B,C) B(D) C(D) D", NULL);
+    expect_graph("# title\r\n  A B\r\n\r\n  C D \r\n", &usual, "A(B,C) B(D) C(D) D", NULL);
+    expect_graph("NY,VT\n,NJ\n", &usual, "NY(VT) VT(NJ) NJ", NULL);
+    expect_graph("A.\xc3\x89\nA.A\n", &usual, "A(\xc3\x89) \xc3\x89", NULL);
+    expect_graph("AAA\nABA\nAAA\n", &(fc_map_options){.tolerance = -1, .outside = true},
+                 "A(B,outside) B outside", NULL);
+    expect_rim("AAAAA\nAB.CA\nAAAD.\nAAAAA\n", &usual, "A D ");
+    expect_refusal("AAB\nAB\n", &usual, ":2: this row has 2 cells");
+    expect_refusal("AA\n BB\n", &usual, ":2: this row is not indented");
+    expect_refusal("NY VT\nNJ PA\n", &usual, ":1: ' ' cannot be a cell");
+    expect_refusal("..\n", &usual, "no regions");
+}
+
+static void borders_are_longer_than_a_point(void **state) {
+    (void)state;
+    const char *junction =
+        MAP(BOX("top", 0, 1, 2, 2) "," BOX("a", 0, 0, 1, 1) "," BOX("b", 1, 0, 2, 1) "," BOX(
+            "corner", 2, 2, 3, 3));
+    expect_graph(junction, &usual, "top(a,b) a(b) b corner", NULL);
+    expect_graph(junction, &(fc_map_options){.tolerance = 0}, "top(a,b) a(b) b corner", NULL);
+    const char *enclave =
+        MAP(REGION("round", RING(0, 0, 3, 3) "," RING(1, 1, 2, 2)) "," BOX("in", 1, 1, 2, 2));
+    expect_graph(enclave, &usual, "round(in) in", NULL);
+    expect_rim(enclave, &usual, "round ");
+    expect_rim(MAP(REGION("round", RING(0, 0, 9, 9) "," RING(1, 1, 8, 8)) "," BOX(
+                   "shore", 1, 1, 2, 2) "," BOX("island", 4, 4, 5, 5) "," BOX("far", 20, 0, 21, 1)),
+               &usual, "round far ");
+}
+
+static void gaps_close_within_the_tolerance(void **state) {
+    (void)state;
+    const char *gap = MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 1.001, 0, 2, 1));
+    expect_graph(gap, &usual, "a(b) b", "closed gaps");
+    expect_graph(gap, &(fc_map_options){.tolerance = 2e-4}, "a b", "near miss: 'a' and 'b'");
+    expect_graph(gap, &(fc_map_options){.tolerance = 0}, "a b", NULL);
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.9995, 0, 2, 1)), &usual, "a(b) b", "sliver");
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.9995, 1, 2, 2)), &usual, "a b", "near miss");
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.8, 0, 2, 1)), &usual, "a b", "overlap");
+    expect_graph(MAP(BOX("a", 0, 0, 3, 3) "," BOX("b", 1, 1, 2, 2)), &usual, "a b", "overlap");
+    expect_graph(MAP(BOX("a", 0, 1, 9, 2) "," BOX("b", 1, 0, 2, 9)), &usual, "a b", "overlap");
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("thin", 1, 0, 1.0001, 1) "," BOX("b", 1.0001, 0, 2, 1)),
+                 &usual, "a(thin) thin(b) b", NULL);
+}
+
+static void add_region(fc_buffer *map, int name, const fc_point *points, int count) {
+    fc_buffer_printf(map, "%s{\"type\":\"Feature\",\"id\":%d,\"geometry\":", map->size ? "," : "[",
+                     name);
+    fc_buffer_add_text(map, "{\"type\":\"Polygon\",\"coordinates\":[[");
+    for (int i = 0; i < count; i++)
+        fc_buffer_printf(map, "%s[%.17g,%.17g]", i ? "," : "", points[i].x, points[i].y);
+    fc_buffer_add_text(map, "]]}}");
+}
+
+static void tangent_circles_and_wedges_meet_at_a_point(void **state) {
+    (void)state;
+    static fc_point points[2][1000];
+    for (int shape = 0; shape < 2; shape++) {
+        for (int i = 0; i < 1000; i++) {
+            double angle = 2 * M_PI * i / 1000, along = i / 998.0;
+            fc_point wedge = i < 999 ? (fc_point){0.01 * along, along} : (fc_point){2, 0};
+            points[0][i] = shape ? wedge : (fc_point){1 - cos(angle), sin(angle)};
+            points[1][i] = (fc_point){-points[0][i].x, points[0][i].y};
+        }
+        fc_buffer map = {0};
+        add_region(&map, 0, points[0], 1000);
+        add_region(&map, 1, points[1], 1000);
+        fc_buffer_add_char(&map, ']');
+        expect_graph(map.data, &usual, "0 1", "near miss");
+        fc_buffer_free(&map);
+    }
+}
+
+static double within(fc_random *random, double size) {
+    return size * (fc_random_below(random, 2001) - 1000) / 1000;
+}
+
+// A square with its own points along each side, each up to `noise` out of place, then turned.
+static int noisy_square(fc_random *random, fc_point corner, double noise, double angle,
+                        fc_point *points) {
+    static const fc_point corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    int count = 0;
+    for (int side = 0; side < 4; side++) {
+        for (int step = 0, steps = 1 + fc_random_below(random, 5); step < steps; step++) {
+            fc_point at = fc_point_between(corners[side], corners[side + 1], 1.0 * step / steps);
+            double x = corner.x + at.x + within(random, noise);
+            double y = corner.y + at.y + within(random, noise);
+            points[count++] = (fc_point){100 + x * cos(angle) - y * sin(angle),
+                                         40 + x * sin(angle) + y * cos(angle)};
+        }
+    }
+    return count;
+}
+
+// Each cell of a random grid of letters becomes a feature, so both readers must find one graph.
+static void noisy_polygons_agree_with_their_letter_grid(void **state) {
+    (void)state;
+    fc_random random = {3};
+    for (int trial = 0; trial < 300; trial++) {
+        double noise = trial % 8 ? 4.9e-4 * pow(10, 1 - trial % 8) : 0;
+        double angle = trial % 3 ? within(&random, 3) : 0;
+        fc_buffer letters = {0}, map = {0};
+        for (int row = 0; row < 6; row++) {
+            for (int column = 0; column < 6; column++) {
+                int name = fc_random_below(&random, 8) ? fc_random_below(&random, 40) : -1;
+                fc_buffer_printf(&letters, name < 0 ? "." : "%d", name);
+                fc_buffer_add_char(&letters, column < 5 ? ',' : '\n');
+                fc_point points[20], corner = {column, -row};
+                if (name >= 0)
+                    add_region(&map, name, points, noisy_square(&random, corner, noise, angle, points));
+            }
+        }
+        fc_buffer_add_char(&map, ']');
+        fc_graph_file *exact = read_text_as_file(fc_buffer_bytes(&letters), &usual, NULL);
+        fc_graph_file *noisy = read_text_as_file(fc_buffer_bytes(&map), &usual, NULL);
+        if (memcmp(exact->graph.neighbours, noisy->graph.neighbours, sizeof exact->graph.neighbours) ||
+            !fc_set_equal(exact->graph.rim, noisy->graph.rim) ||
+            strstr(fc_buffer_text(&noisy->warnings), "overlap"))
+            fail_msg("trial %d, with noise %g:\n%s", trial, noise, letters.data);
+        fc_graph_file_free(exact);
+        fc_graph_file_free(noisy);
+        fc_buffer_free(&letters);
+        fc_buffer_free(&map);
+    }
+}
+
+#define POINT "{\"type\":\"Point\",\"coordinates\":[0,0]}"
+#define COLLECTION                                                                                 \
+    "{\"type\":\"GeometryCollection\",\"geometries\":[" POINT                                      \
+    ",{\"type\":\"MultiPolygon\",\"coordinates\":[[" RING(0, 0, 1, 1) "],[" RING(5, 0, 6, 1) "]]}]}"
+#define ODD_MAP                                                                                    \
+    MAP(FEATURE("{\"NAME\":\"C\\u00f4te (x)\",\"code\":7}", COLLECTION) "," FEATURE(               \
+        "null", POLYGON(RING(4, 0, 5, 1))) "," FEATURE("{}", "null") "," FEATURE("{}", POINT))
+
+static void features_are_named_as_well_as_can_be(void **state) {
+    (void)state;
+    expect_graph(ODD_MAP, &usual, "C\xc3\xb4te (x)(feature 2) feature 2",
+                 "feature 3 has no polygon, and is dropped (2 in all)");
+    expect_graph(ODD_MAP, &(fc_map_options){"code", -1}, "7(feature 2) feature 2", "has no name");
+    expect_graph(POLYGON(RING(0, 0, 1, 1)), &usual, "1", NULL);
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("a", 1, 0, 2, 1)), &usual, "a", "earlier one's");
+    expect_refusal(ODD_MAP, &(fc_map_options){"postal", -1}, "the first has: NAME, code");
+}
+
+static void malformed_maps_are_refused(void **state) {
+    (void)state;
+    expect_refusal("{\n\"type\": }", &usual, ":2: bad JSON");
+    expect_refusal("{\"type\":\"Topology\"}", &usual, "TopoJSON");
+    expect_refusal("{\"a\":1}", &usual, "not GeoJSON");
+    expect_refusal(MAP(""), &usual, "no polygons");
+    expect_refusal(MAP(REGION("a", "[[0,0],[1,1]]")), &usual, "feature 1 ('a'): a ring needs");
+    expect_refusal(MAP(REGION("a", "[0,0],[1,1],[1,0]")), &usual, "not a pair of numbers");
+    expect_refusal(MAP(BOX("a", 0, 0, 1e300, 1)), &usual, "beyond 1e12");
+    expect_refusal(MAP(FEATURE("{}", "{\"type\":\"Blob\"}")), &usual, "missing or unknown");
+    fuzz_file(ODD_MAP, &usual, 2000);
+    fuzz_file(MAP(BOX("a", 0.0, 0.0, 1.0000, 1.0) "," BOX("b", 1.0001, 0.0, 2.0, 1.0e0)), &usual, 2000);
+    fuzz_file("AA1B\nA.2B\nCC33\n", &usual, 2000);
+}
+
+static void the_reference_maps_have_their_counts(void **state) {
+    (void)state;
+    expect_reference_counts("maps", &usual);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(letter_grids_become_their_duals),
+        cmocka_unit_test(borders_are_longer_than_a_point),
+        cmocka_unit_test(gaps_close_within_the_tolerance),
+        cmocka_unit_test(tangent_circles_and_wedges_meet_at_a_point),
+        cmocka_unit_test(noisy_polygons_agree_with_their_letter_grid),
+        cmocka_unit_test(features_are_named_as_well_as_can_be),
+        cmocka_unit_test(malformed_maps_are_refused),
+        cmocka_unit_test(the_reference_maps_have_their_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
