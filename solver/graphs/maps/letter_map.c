@@ -143,7 +143,7 @@ static fc_point corner_of(const letter_grid *grid, int cell, int side) {
 static void walk_boundary(const letter_grid *grid, const int *cells, uint8_t *walked_sides,
                           int cell, int side) {
     fc_graph_file *file = grid->file;
-    int region = cells[cell];
+    int region = cells[cell], polygon = ++file->outline.polygon_count;
     while (!(walked_sides[cell] >> side & 1)) {
         walked_sides[cell] |= (uint8_t)(1 << side);
         int other = region_beside(grid, cells, cell, side), ahead = (side + 1) % 4;
@@ -151,7 +151,7 @@ static void walk_boundary(const letter_grid *grid, const int *cells, uint8_t *wa
             fc_graph_join(&file->graph, region, other);
         if (other == OUTSIDE)
             fc_set_add(&file->graph.rim, region);
-        fc_segment segment = {corner_of(grid, cell, side), corner_of(grid, cell, ahead), region};
+        fc_segment segment = {corner_of(grid, cell, side), corner_of(grid, cell, ahead), region, polygon};
         fc_buffer_append(&file->outline.segments, &segment, sizeof segment);
         if (region_beside(grid, cells, cell, ahead) != region) {
             side = ahead;
@@ -192,6 +192,7 @@ static fc_status read_grid(letter_grid *grid, char *text) {
 }
 
 fc_status fc_read_letter_map(fc_graph_file *file, char *text, fc_error *error) {
+    file->outline.has_square_cells = true;
     letter_grid grid = {.file = file, .error = error, .separator = find_separator(text)};
     fc_status status = read_grid(&grid, text);
     fc_buffer_free(&grid.cells);

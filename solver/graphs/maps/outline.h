@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     fc_buffer segments; // of fc_segment
     int polygon_count;
+    bool has_square_cells; // it comes from a grid of letters, so it is not in degrees
 } fc_outline;
 
 typedef struct {

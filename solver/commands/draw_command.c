@@ -1,0 +1,123 @@
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "commands/colouring_options.h"
+#include "commands/draw/subject.h"
+#include "commands/graph_inputs.h"
+
+static const fc_option picture_options[] = {
+    {"as", FC_OPTION_CHOICE, "text|svg|tikz|html", NULL,
+     "The kind of picture (by default from the ending of --to, else text)"},
+    {"to", FC_OPTION_TEXT, "FILE", NULL, "Write the picture there, not to standard output"},
+    {0},
+};
+
+static const struct {
+    const char *name;
+    const fc_subject *subject;
+} subjects[] = {
+    {"graph", &fc_graph_subject},
+    {"thermograph", &fc_thermograph_subject},
+    {"custom", &fc_colouring_subject},
+};
+
+static fc_status find_subject(const fc_context *context, const fc_subject **subject,
+                              fc_error *error) {
+    const char *name = context->argument_count ? context->arguments[0] : "";
+    fc_rule_list games;
+    *subject = fc_rules_read(&(fc_rule_words){.game = name}, &games, NULL) == FC_OK
+                   ? &fc_colouring_subject
+                   : NULL;
+    for (size_t i = 0; i < sizeof subjects / sizeof *subjects; i++)
+        if (strcasecmp(name, subjects[i].name) == 0)
+            *subject = subjects[i].subject;
+    if (!*subject)
+        return fc_fail(error, FC_BAD_INPUT,
+                       "say first what to draw: position, proof, graph, thermograph, or a colouring "
+                       "game such as snort");
+    return FC_OK;
+}
+
+extern const fc_command fc_draw_command;
+
+static fc_status refuse_unread_options(const fc_context *context, const fc_subject *subject,
+                                       fc_error *error) {
+    for (const fc_option *const *array = fc_draw_command.options + 1; *array; array++) {
+        for (const fc_option *option = *array; option->name; option++) {
+            char word[40];
+            snprintf(word, sizeof word, " %s ", option->name);
+            if (fc_option_given(context->options, option->name) && !strstr(subject->options, word))
+                return fc_fail(error, FC_BAD_INPUT, "--%s means nothing to 'draw %s'", option->name,
+                               context->arguments[0]);
+        }
+    }
+    if (fc_option_given(context->options, "out"))
+        return fc_fail(error, FC_BAD_INPUT, "--out is for results in HDF5; a picture needs --to");
+    return FC_OK;
+}
+
+static fc_status choose_format(const fc_options *options, fc_picture_format *format,
+                               fc_error *error) {
+    static const struct {
+        const char *ending;
+        fc_picture_format format;
+    } endings[] = {{".txt", FC_AS_TEXT}, {".svg", FC_AS_SVG},   {".tex", FC_AS_TIKZ},
+                   {".tikz", FC_AS_TIKZ}, {".html", FC_AS_HTML}};
+    const char *path = fc_option_text(options, "to"), *ending = path ? strrchr(path, '.') : NULL;
+    bool is_given = fc_option_given(options, "as");
+    *format = is_given ? (fc_picture_format)fc_option_choice(options, "as") : FC_AS_TEXT;
+    if (is_given || !path)
+        return FC_OK;
+    for (size_t i = 0; ending && i < sizeof endings / sizeof *endings; i++) {
+        *format = endings[i].format;
+        if (strcasecmp(ending, endings[i].ending) == 0)
+            return FC_OK;
+    }
+    return fc_fail(error, FC_BAD_INPUT, "end --to in .txt, .svg, .tex or .html, or give --as");
+}
+
+static fc_status deliver(fc_context *context, const fc_canvas *canvas, fc_error *error) {
+    const char *path = fc_option_text(context->options, "to");
+    fc_buffer picture = {0};
+    fc_canvas_finish(canvas, &picture);
+    fc_status status = picture.failed ? fc_fail_memory(error) : FC_OK;
+    if (status == FC_OK && path)
+        status = fc_write_file(path, fc_buffer_bytes(&picture), error);
+    else if (status == FC_OK)
+        fc_say(context, FC_MESSAGE_OUTPUT, "%s", fc_buffer_text(&picture));
+    fc_buffer_free(&picture);
+    return status;
+}
+
+static fc_status lead(fc_context *context, void *state, fc_error *error) {
+    (void)state;
+    const fc_subject *subject;
+    fc_canvas canvas = {0};
+    FC_TRY(find_subject(context, &subject, error));
+    FC_TRY(refuse_unread_options(context, subject, error));
+    FC_TRY(choose_format(context->options, &canvas.format, error));
+    if (canvas.format == FC_AS_HTML && !subject->has_page)
+        return fc_fail(error, FC_BAD_INPUT, "only a proof can be drawn as HTML");
+    fc_status status = subject->draw(context, &canvas, error);
+    if (status == FC_OK)
+        status = deliver(context, &canvas, error);
+    fc_canvas_free(&canvas);
+    return status;
+}
+
+const fc_command fc_draw_command = {
+    .name = "draw",
+    .usage = "SUBJECT [ARGUMENT...] [--to FILE] [OPTION...]",
+    .summary = "Draw a position, a proof, a map or a thermograph as text, SVG or TikZ",
+    .details = "The subjects are:\n"
+               "  GAME GRAPH          a position of a colouring game, such as snort\n"
+               "  graph GRAPH         a graph, or with --map a map and its dual\n"
+               "  thermograph VALUE   the thermograph of an expression of calc",
+    .examples = "fourcol draw snort grid:3x4 --coloured 0=1,6=2 --to snort.svg\n"
+                "fourcol draw graph --map states.geojson --name postal --to states.svg\n"
+                "fourcol draw thermograph '{4||1|-2}' --as tikz",
+    .options = {picture_options, fc_graph_options, fc_colouring_options},
+    .lead = lead,
+};
