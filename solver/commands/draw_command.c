@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -10,7 +11,7 @@
 static const fc_option picture_options[] = {
     {"as", FC_OPTION_CHOICE, "text|svg|tikz|html", NULL,
      "The kind of picture (by default from the ending of --to, else text)"},
-    {"to", FC_OPTION_TEXT, "FILE", NULL, "Write the picture there, not to standard output"},
+    {"to", FC_OPTION_TEXT, "PATH", NULL, "Write the picture there, not to standard output"},
     {0},
 };
 
@@ -34,9 +35,10 @@ static fc_status find_subject(const fc_context *context, const fc_subject **subj
         if (strcasecmp(name, subjects[i].name) == 0)
             *subject = subjects[i].subject;
     if (!*subject)
-        return fc_fail(error, FC_BAD_INPUT,
-                       "say first what to draw: position, proof, graph, thermograph, or a colouring "
-                       "game such as snort");
+        return fc_fail(
+            error, FC_BAD_INPUT,
+            "say first what to draw: position, proof, graph, thermograph, or a colouring "
+            "game such as snort");
     return FC_OK;
 }
 
@@ -63,8 +65,11 @@ static fc_status choose_format(const fc_options *options, fc_picture_format *for
     static const struct {
         const char *ending;
         fc_picture_format format;
-    } endings[] = {{".txt", FC_AS_TEXT}, {".svg", FC_AS_SVG},   {".tex", FC_AS_TIKZ},
-                   {".tikz", FC_AS_TIKZ}, {".html", FC_AS_HTML}};
+    } endings[] = {{".txt", FC_AS_TEXT},
+                   {".svg", FC_AS_SVG},
+                   {".tex", FC_AS_TIKZ},
+                   {".tikz", FC_AS_TIKZ},
+                   {".html", FC_AS_HTML}};
     const char *path = fc_option_text(options, "to"), *ending = path ? strrchr(path, '.') : NULL;
     bool is_given = fc_option_given(options, "as");
     *format = is_given ? (fc_picture_format)fc_option_choice(options, "as") : FC_AS_TEXT;
@@ -91,16 +96,69 @@ static fc_status deliver(fc_context *context, const fc_canvas *canvas, fc_error 
     return status;
 }
 
-static fc_status lead(fc_context *context, void *state, fc_error *error) {
-    (void)state;
+typedef struct {
     const fc_subject *subject;
-    fc_canvas canvas = {0};
-    FC_TRY(find_subject(context, &subject, error));
-    FC_TRY(refuse_unread_options(context, subject, error));
-    FC_TRY(choose_format(context->options, &canvas.format, error));
-    if (canvas.format == FC_AS_HTML && !subject->has_page)
+    fc_picture_format format;
+    const fc_command *helper;
+    fc_options helper_options;
+    fc_context helper_context;
+    void *helper_state;
+} drawing;
+
+static fc_status open_helper(const fc_context *context, drawing *job, fc_error *error) {
+    job->helper = fc_command_named(job->subject->helper);
+    for (int i = 0; i < FC_MOST_OPTION_ARRAYS; i++) {
+        if (job->helper->options[i])
+            fc_options_declare(&job->helper_options, job->helper->options[i]);
+        if (job->helper->heuristics[i])
+            fc_options_declare(&job->helper_options, job->helper->heuristics[i]);
+    }
+    if (job->helper_options.declared.failed)
+        return fc_fail_memory(error);
+    job->helper_context = *context;
+    job->helper_context.options = &job->helper_options;
+    job->helper_context.memory /= 2; // the subject has the other half
+    return job->helper->open(&job->helper_context, &job->helper_state, error);
+}
+
+static fc_status open_draw(fc_context *context, void **state, fc_error *error) {
+    drawing *job = *state = calloc(1, sizeof *job);
+    if (!job)
+        return fc_fail_memory(error);
+    FC_TRY(find_subject(context, &job->subject, error));
+    FC_TRY(refuse_unread_options(context, job->subject, error));
+    FC_TRY(choose_format(context->options, &job->format, error));
+    if (job->format == FC_AS_HTML && !job->subject->has_page)
         return fc_fail(error, FC_BAD_INPUT, "only a proof can be drawn as HTML");
-    fc_status status = subject->draw(context, &canvas, error);
+    return job->subject->helper ? open_helper(context, job, error) : FC_OK;
+}
+
+static void close_draw(void *state) {
+    drawing *job = state;
+    if (!job)
+        return;
+    if (job->helper)
+        job->helper->close(job->helper_state);
+    fc_options_free(&job->helper_options);
+    free(job);
+}
+
+static fc_status answer(void *state, fc_worker *worker, fc_bytes input, fc_record *result,
+                        fc_error *error) {
+    const drawing *job = state;
+    return job->helper->answer(job->helper_state, worker, input, result, error);
+}
+
+static void forget(void *state) {
+    const drawing *job = state;
+    if (job->helper)
+        job->helper->forget(job->helper_state);
+}
+
+static fc_status lead(fc_context *context, void *state, fc_error *error) {
+    const drawing *job = state;
+    fc_canvas canvas = {.format = job->format};
+    fc_status status = job->subject->draw(context, &canvas, error);
     if (status == FC_OK)
         status = deliver(context, &canvas, error);
     fc_canvas_free(&canvas);
@@ -109,7 +167,7 @@ static fc_status lead(fc_context *context, void *state, fc_error *error) {
 
 const fc_command fc_draw_command = {
     .name = "draw",
-    .usage = "SUBJECT [ARGUMENT...] [--to FILE] [OPTION...]",
+    .usage = "SUBJECT [ARGUMENT...] [--to PATH] [OPTION...]",
     .summary = "Draw a position, a proof, a map or a thermograph as text, SVG or TikZ",
     .details = "The subjects are:\n"
                "  GAME GRAPH          a position of a colouring game, such as snort\n"
@@ -119,5 +177,9 @@ const fc_command fc_draw_command = {
                 "fourcol draw graph --map states.geojson --name postal --to states.svg\n"
                 "fourcol draw thermograph '{4||1|-2}' --as tikz",
     .options = {picture_options, fc_graph_options, fc_colouring_options},
+    .open = open_draw,
+    .close = close_draw,
     .lead = lead,
+    .answer = answer,
+    .forget = forget,
 };

@@ -27,7 +27,8 @@ static double scaled(const fc_canvas *canvas, double length) {
 
 static void cover(fc_canvas *canvas, fc_point point) {
     point = (fc_point){point.x + canvas->origin.x, point.y + canvas->origin.y};
-    canvas->bounds = fc_box_with(canvas->has_bounds ? canvas->bounds : (fc_box){point, point}, point);
+    canvas->bounds =
+        fc_box_with(canvas->has_bounds ? canvas->bounds : (fc_box){point, point}, point);
     canvas->has_bounds = true;
 }
 
@@ -35,12 +36,14 @@ static void add_point(fc_canvas *canvas, fc_buffer *out, const char *before, con
                       fc_point point) {
     cover(canvas, point);
     add_number(out, before, scaled(canvas, point.x + canvas->origin.x));
-    add_number(out, between, scaled(canvas, point.y + canvas->origin.y) * (is_svg(canvas) ? -1 : 1));
+    add_number(out, between,
+               scaled(canvas, point.y + canvas->origin.y) * (is_svg(canvas) ? -1 : 1));
 }
 
 static void add_ink(fc_canvas *canvas, const char *name, fc_ink ink) {
     if (is_svg(canvas))
-        fc_buffer_printf(&canvas->body, ink ? " %s=\"#%06x\"" : " %s=\"none\"", name, ink & 0xffffff);
+        fc_buffer_printf(&canvas->body, ink ? " %s=\"#%06x\"" : " %s=\"none\"", name,
+                         ink & 0xffffff);
     else if (ink == FC_INK_BLACK || ink == FC_INK_WHITE)
         fc_buffer_printf(&canvas->body, "%s=%s,", name, ink == FC_INK_BLACK ? "black" : "white");
     else if (ink)
@@ -88,7 +91,8 @@ void fc_canvas_close(fc_canvas *canvas) {
 void fc_canvas_paint(fc_canvas *canvas, fc_pen pen) {
     if (canvas->path.size) {
         start_shape(canvas, "path", pen);
-        fc_buffer_printf(&canvas->body, is_svg(canvas) ? " d=\"%s\"/>\n" : "%s;\n", canvas->path.data);
+        fc_buffer_printf(&canvas->body, is_svg(canvas) ? " d=\"%s\"/>\n" : "%s;\n",
+                         canvas->path.data);
     }
     canvas->body.failed |= canvas->path.failed;
     fc_buffer_clear(&canvas->path);
@@ -122,7 +126,10 @@ void fc_canvas_circle(fc_canvas *canvas, fc_point centre, double radius, fc_pen 
 double fc_text_width(const char *text, double size) {
     double width = 0;
     for (; *text; text++)
-        width += (*text & 0xc0) == 0x80 ? 0 : *text == ' ' ? 0.35 : 'A' <= *text && *text <= 'Z' ? 0.75 : 0.6;
+        width += (*text & 0xc0) == 0x80         ? 0
+                 : *text == ' '                 ? 0.35
+                 : 'A' <= *text && *text <= 'Z' ? 0.75
+                                                : 0.6;
     return width * size;
 }
 
@@ -189,8 +196,9 @@ void fc_canvas_finish(const fc_canvas *canvas, fc_buffer *picture) {
     if (canvas->format == FC_AS_SVG)
         start_svg(canvas, picture);
     if (canvas->format == FC_AS_TIKZ)
-        fc_buffer_add_text(picture, "\\begin{tikzpicture}[x=1pt,y=1pt,even odd rule,line join=round,"
-                                    "line cap=round,inner sep=0pt,font=\\normalsize\\sffamily]\n");
+        fc_buffer_add_text(picture,
+                           "\\begin{tikzpicture}[x=1pt,y=1pt,even odd rule,line join=round,"
+                           "line cap=round,inner sep=0pt,font=\\normalsize\\sffamily]\n");
     fc_buffer_append(picture, fc_buffer_text(&canvas->body), canvas->body.size);
     if (canvas->format == FC_AS_SVG || canvas->format == FC_AS_TIKZ)
         fc_buffer_add_text(picture, is_svg(canvas) ? "</svg>\n" : "\\end{tikzpicture}\n");

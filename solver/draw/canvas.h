@@ -49,7 +49,8 @@ void fc_canvas_line(fc_canvas *canvas, fc_point from, fc_point to, fc_pen pen);
 void fc_canvas_box(fc_canvas *canvas, fc_box box, fc_pen pen);
 void fc_canvas_circle(fc_canvas *canvas, fc_point centre, double radius, fc_pen pen);
 // One line, centred on the height of `at`. Whatever the text holds, it stays text.
-FC_PRINTF(4) void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *format, ...);
+FC_PRINTF(4)
+void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *format, ...);
 
 // An estimate, on the wide side.
 double fc_text_width(const char *text, double size);

@@ -30,13 +30,16 @@ typedef struct {
 } scene;
 
 static void choose_looks(scene *view, const fc_position *position, const fc_rules *rules) {
-    fc_vertex_set left = rules ? fc_position_available(position, rules, FC_LEFT) : position->playable[FC_LEFT];
-    fc_vertex_set right = rules ? fc_position_available(position, rules, FC_RIGHT) : position->playable[FC_RIGHT];
+    fc_vertex_set left =
+        rules ? fc_position_available(position, rules, FC_LEFT) : position->playable[FC_LEFT];
+    fc_vertex_set right =
+        rules ? fc_position_available(position, rules, FC_RIGHT) : position->playable[FC_RIGHT];
     for (int vertex = 0; vertex < view->graph->order; vertex++) {
         bool for_left = fc_set_has(left, vertex), for_right = fc_set_has(right, vertex);
-        view->looks[vertex] = position->colours[vertex] ? FIRST_COLOUR + position->colours[vertex] - 1
-                              : for_left                ? (for_right ? OPEN : LEFT_ONLY)
-                                                        : (for_right ? RIGHT_ONLY : CLOSED);
+        view->looks[vertex] = position->colours[vertex]
+                                  ? FIRST_COLOUR + position->colours[vertex] - 1
+                              : for_left ? (for_right ? OPEN : LEFT_ONLY)
+                                         : (for_right ? RIGHT_ONLY : CLOSED);
     }
 }
 
@@ -56,17 +59,20 @@ static void trace_edge(const scene *view, int a, int b) {
     }
     for (int end = 0; end < 2; end++) {
         fc_canvas_move(view->canvas, end ? to : from);
-        fc_canvas_extend(view->canvas, fc_point_between(end ? to : from, end ? from : to, -0.8 / length));
+        fc_canvas_extend(view->canvas,
+                         fc_point_between(end ? to : from, end ? from : to, -0.8 / length));
     }
 }
 
 // A queen's moves would hide each other, so its board is drawn instead.
 static void draw_chessboard(const scene *view) {
     const double half = FC_EDGE_LENGTH / 2;
-    for (int vertex = 0, columns = view->graph->shape.columns; vertex < view->graph->order; vertex++) {
+    for (int vertex = 0, columns = view->graph->shape.columns; vertex < view->graph->order;
+         vertex++) {
         fc_point at = view->places[vertex];
         fc_ink shade = (vertex / columns + vertex % columns) % 2 ? FC_INK(0xe6dcc8) : FC_INK_WHITE;
-        fc_canvas_box(view->canvas, (fc_box){{at.x - half, at.y - half}, {at.x + half, at.y + half}},
+        fc_canvas_box(view->canvas,
+                      (fc_box){{at.x - half, at.y - half}, {at.x + half, at.y + half}},
                       (fc_pen){shade, FC_INK_GREY, 0.02});
     }
 }
@@ -134,7 +140,10 @@ static void draw_legend(const scene *view) {
 
 // Black names and edges must show on a region, so strong colours are paler there than on a vertex.
 static fc_ink region_ink(int look) {
-    return look == OPEN ? FC_INK(0xfaf7ee) : look < FIRST_COLOUR ? inks[look] : FC_INK((inks[look] >> 1 & 0x7f7f7f) + (inks[look] >> 3 & 0x1f1f1f) + 0x606060);
+    return look == OPEN ? FC_INK(0xfaf7ee)
+           : look < FIRST_COLOUR
+               ? inks[look]
+               : FC_INK((inks[look] >> 1 & 0x7f7f7f) + (inks[look] >> 3 & 0x1f1f1f) + 0x606060);
 }
 
 // Edges to the outside would cross the whole map, and are left out: every shore stands for one.
@@ -165,7 +174,8 @@ void fc_draw_colouring(fc_canvas *canvas, const fc_position *position, const fc_
         if (graph->shape.kind == FC_SHAPE_QUEENS)
             draw_chessboard(&view);
         else
-            draw_edges(&view, graph->order, (fc_pen){0, inside ? FC_INK(0x333333) : FC_INK(0x999999), 0.035});
+            draw_edges(&view, graph->order,
+                       (fc_pen){0, inside ? FC_INK(0x333333) : FC_INK(0x999999), 0.035});
     }
     draw_vertices(&view, graph->order, inside);
     for (int vertex = 0; vertex < graph->order; vertex++)

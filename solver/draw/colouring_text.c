@@ -31,7 +31,8 @@ static void draw_list(const fc_position *position, fc_buffer *text) {
         add_state(position, vertex, text);
         fc_buffer_printf(text, " %s", fc_graph_name(graph, vertex, &label));
         FC_FOR_EACH_VERTEX (other, graph->neighbours[vertex])
-            fc_buffer_printf(text, "%s %s", other == fc_set_first(graph->neighbours[vertex]) ? ":" : ",",
+            fc_buffer_printf(text, "%s %s",
+                             other == fc_set_first(graph->neighbours[vertex]) ? ":" : ",",
                              fc_graph_name(graph, other, &label));
         fc_buffer_add_char(text, '\n');
     }

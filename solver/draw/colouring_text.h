@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "colouring/position.h"
 
-// Appends a board's cells beside their numbers, or any other graph's vertices with their neighbours.
-// A vertex shows its colour, or else its letter of PLAYABLE. The previous move is in brackets.
+// Appends a board's cells beside their numbers, or any other graph's vertices with their
+// neighbours. A vertex shows its colour, or else its letter of PLAYABLE. The previous move is in
+// brackets.
 void fc_draw_colouring_text(const fc_position *position, fc_buffer *text);

@@ -40,9 +40,22 @@ void fc_escape_xml(fc_buffer *out, const char *text) {
 // Besides TeX's own special characters, those that its default font lacks or joins in ligatures.
 void fc_escape_latex(fc_buffer *out, const char *text) {
     static const char *const commands[] = {
-        "\\textbackslash{}", "\\{", "\\}", "\\$", "\\&", "\\#", "\\_", "\\%",
-        "\\textasciicircum{}", "\\textasciitilde{}", "\\textless{}", "\\textgreater{}",
-        "\\textbar{}", "{\\ttfamily\\char34}", "-{}", "{}`{}",
+        "\\textbackslash{}",
+        "\\{",
+        "\\}",
+        "\\$",
+        "\\&",
+        "\\#",
+        "\\_",
+        "\\%",
+        "\\textasciicircum{}",
+        "\\textasciitilde{}",
+        "\\textless{}",
+        "\\textgreater{}",
+        "\\textbar{}",
+        "{\\ttfamily\\char34}",
+        "-{}",
+        "{}`{}",
     };
     escape(out, text, "\\{}$&#_%^~<>|\"-`", commands);
 }

@@ -28,7 +28,8 @@ static fc_point place_in_shape(fc_shape shape, int vertex) {
     if (shape.kind == FC_SHAPE_TUBE)
         return on_ring(ring_radius(shape.rows) + FC_EDGE_LENGTH * column, row, shape.rows);
     if (shape.kind == FC_SHAPE_PETERSEN)
-        return on_ring(ring_radius(shape.columns) + FC_EDGE_LENGTH * (1 - row), column, shape.columns);
+        return on_ring(ring_radius(shape.columns) + FC_EDGE_LENGTH * (1 - row), column,
+                       shape.columns);
     return (fc_point){FC_EDGE_LENGTH * column, -FC_EDGE_LENGTH * row};
 }
 
@@ -56,24 +57,28 @@ static void pull(fc_point *a, fc_point *b, double wanted, double part) {
     *b = fc_point_between(*b, old_a, shift);
 }
 
-// Stress minimisation by stochastic gradient descent (Zheng, Pawar and Goodman). Returns the stress.
+// Stress minimisation by stochastic gradient descent (Zheng, Pawar and Goodman). Returns the
+// stress.
 static double relax(const distance_table *table, fc_random *random, fc_point *places) {
     int order = table->order;
     for (int vertex = 0; vertex < order; vertex++)
-        places[vertex] = on_ring(1 + fc_random_below(random, 100), fc_random_below(random, 997), 997);
+        places[vertex] =
+            on_ring(1 + fc_random_below(random, 100), fc_random_below(random, 997), 997);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         double rate = order * order * pow(0.02 / (order * order), sweep / (SWEEPS - 1.0));
         for (int i = 0; i < order * order; i++) {
             int a = fc_random_below(random, order), b = fc_random_below(random, order);
             double steps = table->steps[a][b];
             if (a != b)
-                pull(&places[a], &places[b], steps * FC_EDGE_LENGTH, fmin(1, rate / (steps * steps)));
+                pull(&places[a], &places[b], steps * FC_EDGE_LENGTH,
+                     fmin(1, rate / (steps * steps)));
         }
     }
     double stress = 0;
     for (int a = 0; a < order; a++)
         for (int b = 0; b < a; b++)
-            stress += pow(fc_point_distance(places[a], places[b]) / table->steps[a][b] - FC_EDGE_LENGTH, 2);
+            stress += pow(
+                fc_point_distance(places[a], places[b]) / table->steps[a][b] - FC_EDGE_LENGTH, 2);
     return stress;
 }
 
@@ -145,7 +150,8 @@ void fc_lay_out(const fc_graph *graph, fc_point *places) {
     } else if (has_hub(graph)) {
         places[0] = (fc_point){0, 0};
         for (int vertex = 1; vertex < order; vertex++)
-            places[vertex] = on_ring(fmax(ring_radius(order - 1), FC_EDGE_LENGTH), vertex - 1, order - 1);
+            places[vertex] =
+                on_ring(fmax(ring_radius(order - 1), FC_EDGE_LENGTH), vertex - 1, order - 1);
     } else if (order == 0 || (order > 4 && 4 * fc_graph_edge_count(graph) >= order * (order - 1))) {
         // In a dense graph distances say little, and on a ring no edge runs through a vertex.
         for (int vertex = 0; vertex < order; vertex++)

@@ -33,7 +33,8 @@ static projection choose_projection(const fc_graph_file *map) {
         area += fc_cross(project(view, segment.from), project(view, segment.to)) / 2;
     }
     double extent = fc_box_extent((fc_box){{0, 0}, project(view, box.high)});
-    double scale = fmin(sqrt(AREA_PER_REGION * map->graph.order / fabs(area)), LARGEST_EXTENT / extent);
+    double scale =
+        fmin(sqrt(AREA_PER_REGION * map->graph.order / fabs(area)), LARGEST_EXTENT / extent);
     return (projection){box.low, {squeeze * scale, scale}};
 }
 
@@ -55,7 +56,8 @@ static fc_box box_of_largest_polygon(boundary region) {
     for (size_t i = 0; i < region.count;) {
         fc_box box = {region.at[i].from, region.at[i].from};
         double area = 0;
-        for (int polygon = region.at[i].polygon; i < region.count && region.at[i].polygon == polygon; i++) {
+        for (int polygon = region.at[i].polygon;
+             i < region.count && region.at[i].polygon == polygon; i++) {
             box = fc_box_with(box, region.at[i].to);
             area += fc_cross(region.at[i].from, region.at[i].to);
         }
@@ -139,7 +141,8 @@ void fc_draw_regions(fc_canvas *canvas, const fc_graph_file *map, const fc_ink *
     canvas->body.failed |= !room || !crossings;
     for (int index = 0; index < map->graph.order; index++) {
         places[index] = (fc_point){corner.x / 2, -1};
-        boundary region = room && crossings ? collect(&map->outline, view, index, room) : (boundary){0};
+        boundary region =
+            room && crossings ? collect(&map->outline, view, index, room) : (boundary){0};
         if (region.count == 0)
             continue;
         trace(canvas, region);

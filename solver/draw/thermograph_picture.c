@@ -70,7 +70,8 @@ static void draw_axes(const chart *axes, const fc_wall *walls) {
 static void draw_walls(const chart *axes, const fc_wall *walls) {
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < walls[side].count; i++)
-            (i ? fc_canvas_extend : fc_canvas_move)(axes->canvas, plot(axes, walls[side].points[i]));
+            (i ? fc_canvas_extend : fc_canvas_move)(axes->canvas,
+                                                    plot(axes, walls[side].points[i]));
         fc_canvas_paint(axes->canvas,
                         (fc_pen){0, side == FC_LEFT ? FC_INK(0x2a6fdb) : FC_INK(0xd93a2b), 0.06});
     }

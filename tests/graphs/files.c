@@ -86,9 +86,11 @@ void fuzz_file(const char *text, const fc_map_options *map, int trials) {
         fc_graph_file *file = read_text_as_file((fc_bytes){copy, (size_t)size}, map, &error);
         assert_true(file || error.message[0]);
         for (int a = 0; file && a < file->graph.order; a++) {
-            assert_int_equal(fc_graph_find(&file->graph, file->names[a], strlen(file->names[a])), a);
+            assert_int_equal(fc_graph_find(&file->graph, file->names[a], strlen(file->names[a])),
+                             a);
             FC_FOR_EACH_VERTEX (b, file->graph.neighbours[a])
-                assert_true(a != b && b < file->graph.order && fc_graph_adjacent(&file->graph, b, a));
+                assert_true(a != b && b < file->graph.order &&
+                            fc_graph_adjacent(&file->graph, b, a));
         }
         fc_graph_file_free(file);
         free(copy);

@@ -7,8 +7,8 @@
 // `map` is NULL for a graph file. Returns NULL if the text is refused.
 fc_graph_file *read_text_as_file(fc_bytes text, const fc_map_options *map, fc_error *error);
 
-// `expected` lists the vertices in order, each with its later neighbours: "a(b,c) b c". `warning` is
-// part of the warnings, or NULL for none.
+// `expected` lists the vertices in order, each with its later neighbours: "a(b,c) b c". `warning`
+// is part of the warnings, or NULL for none.
 void expect_graph(const char *text, const fc_map_options *map, const char *expected,
                   const char *warning);
 void expect_refusal(const char *text, const fc_map_options *map, const char *cause);

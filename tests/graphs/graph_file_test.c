@@ -60,8 +60,8 @@ static void named_edge_lists_keep_their_order(void **state) {
     expect_graph("State borders\nstate1,state2\nNew York,Vermont\n", NULL,
                  "New York(Vermont) Vermont", "title");
     expect_graph("one,other,km\nRome,Bern,3\n", NULL, "Rome(Bern) Bern", "header");
-    expect_graph("\"Washington, D.C.\",\"a \"\"b\"\"\"\n", NULL, "Washington, D.C.(a \"b\") a \"b\"",
-                 NULL);
+    expect_graph("\"Washington, D.C.\",\"a \"\"b\"\"\"\n", NULL,
+                 "Washington, D.C.(a \"b\") a \"b\"", NULL);
     expect_graph("Z\xfcrich;Bern\n", NULL, "Z\xc3\xbcrich(Bern) Bern", NULL);
     expect_graph("NY VT\nny NJ\nVT NJ\n", NULL, "NY(VT) VT(NJ) ny(NJ) NJ", "'NY' and 'ny'");
 }

@@ -33,9 +33,8 @@ static void letter_grids_become_their_duals(void **state) {
 
 static void borders_are_longer_than_a_point(void **state) {
     (void)state;
-    const char *junction =
-        MAP(BOX("top", 0, 1, 2, 2) "," BOX("a", 0, 0, 1, 1) "," BOX("b", 1, 0, 2, 1) "," BOX(
-            "corner", 2, 2, 3, 3));
+    const char *junction = MAP(BOX("top", 0, 1, 2, 2) "," BOX("a", 0, 0, 1, 1) "," BOX(
+        "b", 1, 0, 2, 1) "," BOX("corner", 2, 2, 3, 3));
     expect_graph(junction, &usual, "top(a,b) a(b) b corner", NULL);
     expect_graph(junction, &(fc_map_options){.tolerance = 0}, "top(a,b) a(b) b corner", NULL);
     const char *enclave =
@@ -53,13 +52,16 @@ static void gaps_close_within_the_tolerance(void **state) {
     expect_graph(gap, &usual, "a(b) b", "closed gaps");
     expect_graph(gap, &(fc_map_options){.tolerance = 2e-4}, "a b", "near miss: 'a' and 'b'");
     expect_graph(gap, &(fc_map_options){.tolerance = 0}, "a b", NULL);
-    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.9995, 0, 2, 1)), &usual, "a(b) b", "sliver");
-    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.9995, 1, 2, 2)), &usual, "a b", "near miss");
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.9995, 0, 2, 1)), &usual, "a(b) b",
+                 "sliver");
+    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.9995, 1, 2, 2)), &usual, "a b",
+                 "near miss");
     expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("b", 0.8, 0, 2, 1)), &usual, "a b", "overlap");
     expect_graph(MAP(BOX("a", 0, 0, 3, 3) "," BOX("b", 1, 1, 2, 2)), &usual, "a b", "overlap");
     expect_graph(MAP(BOX("a", 0, 1, 9, 2) "," BOX("b", 1, 0, 2, 9)), &usual, "a b", "overlap");
-    expect_graph(MAP(BOX("a", 0, 0, 1, 1) "," BOX("thin", 1, 0, 1.0001, 1) "," BOX("b", 1.0001, 0, 2, 1)),
-                 &usual, "a(thin) thin(b) b", NULL);
+    expect_graph(
+        MAP(BOX("a", 0, 0, 1, 1) "," BOX("thin", 1, 0, 1.0001, 1) "," BOX("b", 1.0001, 0, 2, 1)),
+        &usual, "a(thin) thin(b) b", NULL);
 }
 
 static void add_region(fc_buffer *map, int name, const fc_point *points, int count) {
@@ -126,13 +128,15 @@ static void noisy_polygons_agree_with_their_letter_grid(void **state) {
                 fc_buffer_add_char(&letters, column < 5 ? ',' : '\n');
                 fc_point points[20], corner = {column, -row};
                 if (name >= 0)
-                    add_region(&map, name, points, noisy_square(&random, corner, noise, angle, points));
+                    add_region(&map, name, points,
+                               noisy_square(&random, corner, noise, angle, points));
             }
         }
         fc_buffer_add_char(&map, ']');
         fc_graph_file *exact = read_text_as_file(fc_buffer_bytes(&letters), &usual, NULL);
         fc_graph_file *noisy = read_text_as_file(fc_buffer_bytes(&map), &usual, NULL);
-        if (memcmp(exact->graph.neighbours, noisy->graph.neighbours, sizeof exact->graph.neighbours) ||
+        if (memcmp(exact->graph.neighbours, noisy->graph.neighbours,
+                   sizeof exact->graph.neighbours) ||
             !fc_set_equal(exact->graph.rim, noisy->graph.rim) ||
             strstr(fc_buffer_text(&noisy->warnings), "overlap"))
             fail_msg("trial %d, with noise %g:\n%s", trial, noise, letters.data);
@@ -146,7 +150,8 @@ static void noisy_polygons_agree_with_their_letter_grid(void **state) {
 #define POINT "{\"type\":\"Point\",\"coordinates\":[0,0]}"
 #define COLLECTION                                                                                 \
     "{\"type\":\"GeometryCollection\",\"geometries\":[" POINT                                      \
-    ",{\"type\":\"MultiPolygon\",\"coordinates\":[[" RING(0, 0, 1, 1) "],[" RING(5, 0, 6, 1) "]]}]}"
+    ",{\"type\":\"MultiPolygon\",\"coordinates\":[[" RING(0, 0, 1, 1) "],[" RING(5, 0, 6,          \
+                                                                                 1) "]]}]}"
 #define ODD_MAP                                                                                    \
     MAP(FEATURE("{\"NAME\":\"C\\u00f4te (x)\",\"code\":7}", COLLECTION) "," FEATURE(               \
         "null", POLYGON(RING(4, 0, 5, 1))) "," FEATURE("{}", "null") "," FEATURE("{}", POINT))
@@ -172,7 +177,8 @@ static void malformed_maps_are_refused(void **state) {
     expect_refusal(MAP(BOX("a", 0, 0, 1e300, 1)), &usual, "beyond 1e12");
     expect_refusal(MAP(FEATURE("{}", "{\"type\":\"Blob\"}")), &usual, "missing or unknown");
     fuzz_file(ODD_MAP, &usual, 2000);
-    fuzz_file(MAP(BOX("a", 0.0, 0.0, 1.0000, 1.0) "," BOX("b", 1.0001, 0.0, 2.0, 1.0e0)), &usual, 2000);
+    fuzz_file(MAP(BOX("a", 0.0, 0.0, 1.0000, 1.0) "," BOX("b", 1.0001, 0.0, 2.0, 1.0e0)), &usual,
+              2000);
     fuzz_file("AA1B\nA.2B\nCC33\n", &usual, 2000);
 }
 

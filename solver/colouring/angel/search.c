@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { CARRIER_BITS = 63 };
-int ANGEL_W=4,SA=2,SR=1,RA=2,RR=3;
 
 typedef struct {
     uint64_t words[2 + FC_SET_WORDS];
@@ -104,23 +103,23 @@ static bool decide_child(fc_angel_search *search, const fc_angel_question *child
     return known;
 }
 
-// The Angel tries first the regions nearest the rim, and of those the ones with most ways on.
+// The Angel tries first regions that are near the rim and have many ways on.
 static int best_flight(const fc_angel_game *game, const node *here, fc_vertex_set untried) {
     int best = -1, best_merit = 0;
     FC_FOR_EACH_VERTEX (vertex, untried) {
         int ways = fc_set_count(fc_set_and(game->flights[vertex], here->question.open));
-        int merit = ways - ANGEL_W * here->to_rim[vertex];
+        int merit = ways - here->to_rim[vertex];
         if (best < 0 || merit > best_merit)
             best = vertex, best_merit = merit;
     }
     return best;
 }
 
-// The Devil tries first the regions on the shortest routes to the rim.
+// The Devil tries first regions that are near the Angel, on its way to the rim.
 static int best_block(const node *here, fc_vertex_set untried) {
     int best = -1, best_cost = 0;
     FC_FOR_EACH_VERTEX (vertex, untried) {
-        int cost = (here->question.may_just_survive ? SA : RA) * here->from_angel[vertex] + (here->question.may_just_survive ? SR : RR) * here->to_rim[vertex];
+        int cost = 2 * here->from_angel[vertex] + here->to_rim[vertex];
         if (best < 0 || cost < best_cost)
             best = vertex, best_cost = cost;
     }

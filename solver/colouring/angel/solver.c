@@ -84,7 +84,8 @@ static fc_angel_answer decode_answer(fc_bytes bytes) {
     return (fc_angel_answer){angel_succeeds, read_set(&reader)};
 }
 
-// The table remembers each game's tag. If it forgets, the game gets a new one, which only costs time.
+// The table remembers each game's tag. If it forgets, the game gets a new one, which only costs
+// time.
 static inquiry start_inquiry(fc_angel_solver *solver, fc_worker *worker, const fc_angel_game *game,
                              fc_bytes game_bytes) {
     uint64_t hash = fc_arena_hash(game_bytes), tag;
@@ -214,7 +215,7 @@ static bool play_out(inquiry *own, fc_angel_question question, fc_angel_result *
             flights++;
     else
         while (succeeds(own, question, flights))
-            flights++;
+            fc_worker_describe(worker, "the Devil wins, after %d or more flights", flights++);
     // The last flight is made if the Angel wins, and is the one that it cannot make otherwise.
     int plies = 2 * flights - question.angel_to_move - !result->angel_wins;
     result->plies = fc_worker_halted(worker) ? -1 : plies;

@@ -32,7 +32,18 @@ static fc_status draw_graph(fc_context *context, fc_canvas *canvas, fc_error *er
 }
 
 static fc_status draw_game(fc_context *context, fc_canvas *canvas, fc_error *error) {
-    fc_rule_words words = fc_colouring_words(context);
+    const fc_options *options = context->options;
+    fc_rule_words words = {
+        .game = context->arguments[0],
+        .left_colours = fc_option_text(options, "left-colours"),
+        .right_colours = fc_option_text(options, "right-colours"),
+        .differ = fc_option_text(options, "differ"),
+        .same = fc_option_text(options, "same"),
+        .play = fc_option_text(options, "play"),
+        .entail = fc_option_given(options, "entail"),
+        .anti_entail = fc_option_given(options, "anti-entail"),
+        .change_colour = fc_option_given(options, "change-colour"),
+    };
     fc_rule_list games;
     FC_TRY(fc_rules_read(&words, &games, error));
     if (games.count != 1)
@@ -42,5 +53,6 @@ static fc_status draw_game(fc_context *context, fc_canvas *canvas, fc_error *err
 
 const fc_subject fc_graph_subject = {FC_GRAPH_OPTION_NAMES, false, draw_graph};
 const fc_subject fc_colouring_subject = {
-    FC_GRAPH_OPTION_NAMES "left-colours right-colours differ same entail anti-entail change-colour play ",
+    FC_GRAPH_OPTION_NAMES
+    "left-colours right-colours differ same entail anti-entail change-colour play ",
     false, draw_game};

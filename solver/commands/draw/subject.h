@@ -9,6 +9,8 @@ typedef struct {
     const char *options; // those that it reads, each between blanks; the others are refused
     bool has_page;       // it can be drawn as HTML
     fc_status (*draw)(fc_context *context, fc_canvas *canvas, fc_error *error);
+    // Optional: a command that `draw` may put its inputs to, with fc_ask. It gets default options.
+    const char *helper;
 } fc_subject;
 
 #define FC_GRAPH_OPTION_NAMES " graph map name tolerance outside for playable coloured previous "

@@ -1,38 +1,53 @@
-#include "cgt/expression.h"
+#include "cgt/encoding.h"
+#include "cgt/notation.h"
 #include "commands/draw/subject.h"
 #include "draw/thermograph_picture.h"
 
 enum { LONGEST_TITLE = 60 };
 
-static fc_status draw_value(fc_cgt *cgt, const char *expression, fc_buffer *title,
-                            fc_canvas *canvas, fc_error *error) {
-    fc_value value;
-    bool truncated;
-    FC_TRY(fc_expression_evaluate(cgt, expression, NULL,
-                                  (fc_value_style){FC_NOTATION_CGSUITE, LONGEST_TITLE}, title, &value,
-                                  &truncated, error));
-    if (!fc_value_exists(value))
+static fc_status draw_value(fc_cgt *cgt, const fc_record *result, fc_canvas *canvas,
+                            fc_error *error) {
+    fc_bytes graph;
+    graph.data = fc_record_get_array(result, "value_graph", FC_INT8_ARRAY, &graph.size);
+    if (!graph.data)
         return fc_fail(error, FC_BAD_INPUT, "the expression's result is not a game");
+    fc_value value;
+    FC_TRY(fc_value_decode(cgt, graph, &value, error));
+    fc_buffer title = {0};
     fc_thermograph thermograph;
-    if (!fc_value_thermograph(cgt, value, &thermograph))
-        return fc_cgt_report(cgt, error);
-    fc_draw_thermograph(canvas, &thermograph, fc_buffer_text(title));
-    fc_thermograph_free(&thermograph);
-    return FC_OK;
+    bool done = fc_value_print(cgt, value, (fc_value_style){FC_NOTATION_CGSUITE, LONGEST_TITLE},
+                               &title, NULL) &&
+                fc_value_thermograph(cgt, value, &thermograph);
+    if (done) {
+        fc_draw_thermograph(canvas, &thermograph, fc_buffer_text(&title));
+        fc_thermograph_free(&thermograph);
+    }
+    fc_buffer_free(&title);
+    return done ? FC_OK : fc_cgt_report(cgt, error);
 }
 
-static fc_status draw(fc_context *context, fc_canvas *canvas, fc_error *error) {
-    if (context->argument_count != 2)
-        return fc_fail(error, FC_BAD_INPUT, "give one value, such as '{4||1|-2}'");
-    fc_forms *forms = fc_forms_create(context->memory);
+static fc_status draw_result(size_t memory, const fc_record *result, fc_canvas *canvas,
+                             fc_error *error) {
+    fc_forms *forms = fc_forms_create(memory);
     fc_cgt *cgt = forms ? fc_cgt_create(forms) : NULL;
-    fc_buffer title = {0};
-    fc_status status = cgt ? draw_value(cgt, context->arguments[1], &title, canvas, error)
-                           : fc_fail_memory(error);
-    fc_buffer_free(&title);
+    fc_status status = cgt ? draw_value(cgt, result, canvas, error) : fc_fail_memory(error);
     fc_cgt_destroy(cgt);
     fc_forms_destroy(forms);
     return status;
 }
 
-const fc_subject fc_thermograph_subject = {" ", false, draw};
+static fc_status draw(fc_context *context, fc_canvas *canvas, fc_error *error) {
+    if (context->argument_count != 2)
+        return fc_fail(error, FC_BAD_INPUT,
+                       "give one value, such as '{4||1|-2}' or 'snort(path:5)'");
+    fc_record result = {0};
+    fc_status status = fc_ask(context, fc_text_bytes(context->arguments[1]), &result, error);
+    if (status == FC_UNDECIDED)
+        fc_error_set(error, "the value is undecided within the limits");
+    if (status == FC_OK)
+        status = draw_result(context->memory / 2, &result, canvas, error);
+    fc_record_free(&result);
+    return status;
+}
+
+const fc_subject fc_thermograph_subject = {.options = " ", .draw = draw, .helper = "calc"};

@@ -65,7 +65,8 @@ static bool survey_segment(border_search *search, const fc_segment *segment) {
         if (stretches[i].region != FC_FACES_NOTHING)
             note_contact(search, segment->region, stretches[i]);
         if (stretches[i].gap > search->tolerance && fc_point_distance(from, to) > 0)
-            fc_buffer_append(&search->shores, &(fc_segment){from, to, segment->region, segment->polygon},
+            fc_buffer_append(&search->shores,
+                             &(fc_segment){from, to, segment->region, segment->polygon},
                              sizeof(fc_segment));
         from = to;
     }

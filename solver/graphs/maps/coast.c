@@ -14,8 +14,8 @@ enum { CORNER_SIZE = 2 };
 typedef struct {
     const fc_segment *first, *last;
     bool is_ring; // a loop by itself
-    size_t next; // the run that follows
-    size_t loop; // a run of the same loop; following these leads to the one that stands for it
+    size_t next;  // the run that follows
+    size_t loop;  // a run of the same loop; following these leads to the one that stands for it
     double twice_area; // of the loop, in the run that stands for it
 } run;
 
@@ -58,7 +58,8 @@ static bool collect_runs(coast *map, const fc_segment *shores, size_t count) {
             length += fc_point_distance(shore.last->from, shore.last->to);
             forks = ends_at_fork(tree, shore.last, map->corner_size);
             shore.is_ring = !forks && fc_point_equal(shore.first->from, shore.last->to);
-        } while (i < count && !forks && !shore.is_ring && shores[i].polygon == shore.last->polygon &&
+        } while (i < count && !forks && !shore.is_ring &&
+                 shores[i].polygon == shore.last->polygon &&
                  fc_point_equal(shores[i].from, shore.last->to));
         // Closed gaps leave crumbs of shore at their corners.
         if (shore.is_ring || length > 2 * map->corner_size)
@@ -104,8 +105,8 @@ static bool link_runs(coast *map) {
         const fc_segment *last = map->runs[i].last;
         next_run_search search = {map, starts, last, i, INFINITY};
         for (double radius = map->corner_size; !map->runs[i].is_ring; radius *= 8) {
-            fc_segment_tree_visit(tree, last->to, last->to, radius + map->corner_size, consider_start,
-                                  &search);
+            fc_segment_tree_visit(tree, last->to, last->to, radius + map->corner_size,
+                                  consider_start, &search);
             if (search.distance <= radius)
                 break;
         }

@@ -50,8 +50,8 @@ static void consider(void *context, const fc_segment *other) {
     double first_gap = a.y + slope * (start - a.x), last_gap = a.y + slope * (end - a.x);
     double gap = fmax(fabs(first_gap), fabs(last_gap));
     // A thin polygon's own far side would look like an overlap.
-    bool is_far_side =
-        other->polygon == site->segment->polygon && first_gap + last_gap > 1e-6 * site->facing->depth;
+    bool is_far_side = other->polygon == site->segment->polygon &&
+                       first_gap + last_gap > 1e-6 * site->facing->depth;
     if (gap <= site->facing->reach && !is_far_side)
         add_stretch(&site->facing->candidates, (fc_stretch){start, end, gap, other->region});
 }

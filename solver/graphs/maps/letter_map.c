@@ -151,7 +151,8 @@ static void walk_boundary(const letter_grid *grid, const int *cells, uint8_t *wa
             fc_graph_join(&file->graph, region, other);
         if (other == OUTSIDE)
             fc_set_add(&file->graph.rim, region);
-        fc_segment segment = {corner_of(grid, cell, side), corner_of(grid, cell, ahead), region, polygon};
+        fc_segment segment = {corner_of(grid, cell, side), corner_of(grid, cell, ahead), region,
+                              polygon};
         fc_buffer_append(&file->outline.segments, &segment, sizeof segment);
         if (region_beside(grid, cells, cell, ahead) != region) {
             side = ahead;
