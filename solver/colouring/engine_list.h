@@ -7,5 +7,7 @@
 #define FC_FAST_ENGINES(X) \
     X(snort) \
     X(contact) \
+    X(col) \
+    X(kayles) \
     /* the end of the list */
 // clang-format on

@@ -1,0 +1,66 @@
+// What the table knows about the nimber of a connected position.
+#pragma once
+
+#include "colouring/kayles/parts.h"
+
+// From the top: the nimber plus 1, or 0 if that is unknown; then a bit for each that it is not.
+typedef uint64_t facts;
+enum { EXCLUSION_BITS = 55, UNKNOWN_NIMBER = -1 };
+
+typedef struct {
+    set vertices;
+    int size;
+    memo_key key;
+    facts known;
+} node;
+
+FC_INLINE int known_nimber(facts known) {
+    return (int)(known >> EXCLUSION_BITS) - 1;
+}
+
+FC_INLINE facts with_verdict(facts known, int k, bool is) {
+    return is ? (facts)(k + 1) << EXCLUSION_BITS : k < EXCLUSION_BITS ? known | (facts)1 << k : known;
+}
+
+// No nimber exceeds the length of the longest game, and so the number of vertices.
+FC_INLINE fc_verdict known_verdict(const node *n, int k) {
+    if (known_nimber(n->known) != UNKNOWN_NIMBER)
+        return known_nimber(n->known) == k ? FC_YES : FC_NO;
+    return k > n->size || (k < EXCLUSION_BITS && n->known >> k & 1) ? FC_NO : FC_OPEN;
+}
+
+// The second player answers each move with its image, which the move has neither taken nor barred.
+FC_INLINE bool is_mirrored(const fc_layout *layout, set s) {
+    for (int i = 0; i < layout->symmetry_count; i++) {
+        const fc_symmetry *symmetry = &layout->symmetries[i];
+        if (symmetry->is_involution && !set_any(s & set_load(symmetry->unpaired.words)) &&
+            set_equal(image_of(symmetry, s), s))
+            return true;
+    }
+    return false;
+}
+
+FC_INLINE void recall(fc_search *search, set s, int size, node *n) {
+    const fc_layout *layout = search->layout;
+    n->vertices = s;
+    n->size = size;
+    if (size <= 2) {
+        n->known = with_verdict(0, size > 0, true); // any move takes all
+        return;
+    }
+    // On a dense graph, only the first few moves lead to images of each other.
+    bool symmetric = !layout->dense || 4 * size >= layout->order;
+    n->key = key_of(search, (position){{s}}, size, symmetric);
+    n->known = memo_get(search, &n->key);
+    if (!n->known && search->settings.rules & FC_KAYLES_MIRROR && layout->dense && symmetric &&
+        size % 2 == 0 && is_mirrored(layout, s))
+        n->known = with_verdict(0, 0, true);
+}
+
+FC_INLINE fc_verdict record(fc_search *search, node *n, int k, fc_verdict verdict) {
+    if (verdict != FC_OPEN) {
+        n->known = with_verdict(n->known, k, verdict == FC_YES);
+        memo_put(search, &n->key, n->known);
+    }
+    return verdict;
+}

@@ -1,0 +1,244 @@
+#include "colouring/layout/driver.h"
+
+#include <stdlib.h>
+
+#include "colouring/layout/mirror.h"
+#include "table/pages.h"
+
+enum { WIDTHS = 3, MOST_CACHE_ENTRIES = 1 << 15, CACHE_PERCENT = 20 };
+
+typedef struct {
+    const fc_driven_game *game;
+    fc_search_settings settings;
+    fc_kernel kernel;
+    fc_game jobs;
+    fc_game_id id;
+    fc_shelf shelf;
+    fc_arena_table table;
+    uint64_t *caches; // for each thread, one of each width
+    size_t cache_entries, cache_bytes;
+} driver;
+
+// The words that one entry takes in each of the narrowest `widths` caches together.
+static size_t entry_words(const driver *d, int widths) {
+    return (size_t)(2 * widths + d->game->position_sets * ((1 << widths) - 1));
+}
+
+static fc_cache cache_for(const driver *d, const fc_worker *worker, const fc_layout *layout) {
+    size_t before = entry_words(d, WIDTHS) * worker->index + entry_words(d, layout->words / 2);
+    size_t entries = d->cache_entries;
+    // A tiny graph uses a corner that stays in the processor's nearest cache.
+    if (layout->order < 15 && entries > (size_t)1 << layout->order)
+        entries = (size_t)1 << layout->order;
+    return (fc_cache){d->caches + before * d->cache_entries, entries - 1};
+}
+
+static fc_search search_on(driver *d, fc_worker *worker, const fc_layout *layout, fc_role role) {
+    return (fc_search){.layout = layout,
+                       .settings = d->settings,
+                       .worker = worker,
+                       .cache = cache_for(d, worker, layout),
+                       .table = &d->table,
+                       .shelf = &d->shelf,
+                       .role = role,
+                       .game = d->id};
+}
+
+// A search in progress, with the layout that it has borrowed, if any.
+typedef struct {
+    fc_search search;
+    const fc_search_copy *copy;
+    fc_shelved_layout *borrowed;
+} visit;
+
+static bool begin(driver *d, fc_worker *worker, fc_bytes description, fc_role role, visit *v) {
+    v->borrowed = fc_shelf_borrow(&d->shelf, description);
+    if (!v->borrowed) {
+        fc_worker_out_of_memory(worker);
+        return false;
+    }
+    v->search = search_on(d, worker, &v->borrowed->layout, role);
+    v->search.serial = v->borrowed->serial;
+    v->search.description = fc_buffer_bytes(&v->borrowed->description);
+    v->copy = d->game->copy(d->kernel, v->search.layout->words);
+    return true;
+}
+
+static void end(driver *d, visit *v) {
+    if (v->borrowed)
+        fc_shelf_give_back(&d->shelf, v->borrowed);
+}
+
+static bool begin_job(driver *d, fc_worker *worker, fc_bytes job, fc_role role, visit *v,
+                      fc_query *query) {
+    fc_reader reader = fc_reader_of(job);
+    if (!begin(d, worker, fc_read_bytes(&reader), role, v))
+        return false;
+    *query = fc_job_decode(v->search.layout, &reader);
+    return true;
+}
+
+static fc_step run_job(driver *d, fc_worker *worker, fc_bytes job, fc_role role,
+                       fc_buffer *answer) {
+    visit v;
+    fc_query query;
+    if (!begin_job(d, worker, job, role, &v, &query))
+        return FC_STEP_DONE;
+    fc_verdict verdict = v.copy->answer(&v.search, &query);
+    end(d, &v);
+    if (verdict == FC_OPEN)
+        return v.search.failures < d->game->patience ? FC_STEP_ANY : FC_STEP_ALL;
+    fc_bytes bytes = fc_answer_encode(verdict == FC_YES);
+    fc_buffer_append(answer, bytes.data, bytes.size);
+    if (answer->failed)
+        fc_worker_out_of_memory(worker);
+    return FC_STEP_DONE;
+}
+
+static void search_job(void *state, fc_worker *worker, fc_bytes job, fc_buffer *answer) {
+    run_job(state, worker, job, FC_ROLE_SEARCH, answer);
+}
+
+static fc_step expand_job(void *state, fc_worker *worker, fc_bytes job, fc_buffer *answer) {
+    return run_job(state, worker, job, FC_ROLE_EXPAND, answer);
+}
+
+static void learn_job(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer) {
+    visit v;
+    fc_query query;
+    if (!begin_job(state, worker, job, FC_ROLE_SEARCH, &v, &query))
+        return;
+    v.copy->learn(&v.search, &query, fc_answer_decode(answer));
+    end(state, &v);
+}
+
+// A small graph is laid out in `room` and searched at once: symmetries and jobs would cost more
+// than they save.
+static bool begin_question(driver *d, fc_question question, fc_layout *room, visit *v) {
+    const fc_graph *graph = question.position->graph;
+    if (graph->order <= d->settings.small) {
+        fc_layout_init(room, graph->neighbours, graph->order, FC_KEYS_LABELS);
+        *v = (visit){search_on(d, question.worker, room, FC_ROLE_SEARCH),
+                     d->game->copy(d->kernel, room->words)};
+        v->search.serial = fc_shelf_new_serial(&d->shelf);
+        return true;
+    }
+    fc_buffer description = {0};
+    fc_describe_graph(&description, graph->neighbours, graph->order);
+    if (description.failed)
+        fc_worker_out_of_memory(question.worker);
+    bool begun = !description.failed &&
+                 begin(d, question.worker, fc_buffer_bytes(&description), FC_ROLE_ASK, v);
+    fc_buffer_free(&description);
+    return begun;
+}
+
+static void available_sets(fc_question question, fc_side mover, fc_vertex_set sets[2]) {
+    sets[0] = fc_position_available(question.position, question.rules, mover);
+    sets[1] = fc_position_available(question.position, question.rules, fc_opponent(mover));
+}
+
+static void renumber(const visit *v, fc_vertex_set sets[2]) {
+    for (int i = 0; i < 2; i++)
+        sets[i] = fc_layout_map(v->search.layout->renumbered, sets[i]);
+}
+
+static bool is_mirrored(const driver *d, const fc_graph *graph, const fc_vertex_set sets[2]) {
+    return d->settings.rules & d->game->mirror_rule &&
+           fc_set_count(fc_set_or(sets[0], sets[1])) > d->settings.small &&
+           fc_is_mirrored(graph, sets, d->game->mirror_touches);
+}
+
+static bool can_move_to_mirror(const driver *d, const fc_graph *graph,
+                               const fc_vertex_set sets[2]) {
+    FC_FOR_EACH_VERTEX (vertex, sets[0]) {
+        fc_vertex_set after[2] = {sets[0], sets[1]};
+        d->game->play(graph, after, vertex);
+        if (is_mirrored(d, graph, after))
+            return true;
+    }
+    return false;
+}
+
+bool fc_driver_value(void *state, fc_question question, fc_value *value) {
+    fc_vertex_set sets[2];
+    available_sets(question, FC_LEFT, sets);
+    *value = FC_ZERO;
+    if (is_mirrored(state, question.position->graph, sets))
+        return true;
+    fc_layout room;
+    visit v;
+    if (!begin_question(state, question, &room, &v))
+        return false;
+    renumber(&v, sets);
+    bool found = v.copy->value(&v.search, sets, value);
+    end(state, &v);
+    return found;
+}
+
+bool fc_driver_wins(void *state, fc_question question, fc_side mover, bool *wins) {
+    const fc_graph *graph = question.position->graph;
+    fc_vertex_set sets[2];
+    available_sets(question, mover, sets);
+    *wins = !is_mirrored(state, graph, sets);
+    if (!*wins || can_move_to_mirror(state, graph, sets))
+        return true;
+    fc_layout room;
+    visit v;
+    if (!begin_question(state, question, &room, &v))
+        return false;
+    renumber(&v, sets);
+    fc_verdict verdict = v.copy->wins(&v.search, sets);
+    end(state, &v);
+    *wins = verdict == FC_YES;
+    return verdict != FC_OPEN;
+}
+
+fc_search_settings fc_driver_settings(const fc_options *options, const fc_option *heuristics) {
+    fc_search_settings settings = {(fc_key_kind)fc_option_choice(options, heuristics[0].name),
+                                   (int)fc_option_integer(options, heuristics[1].name)};
+    for (int i = 0; heuristics[2 + i].name; i++)
+        settings.rules |= (unsigned)fc_option_choice(options, heuristics[2 + i].name) << i;
+    return settings;
+}
+
+fc_status fc_driver_open(const fc_driven_game *game, fc_search_settings settings,
+                         const fc_engine_setup *setup, void **state, fc_error *error) {
+    driver *d = *state = calloc(1, sizeof *d);
+    if (!d)
+        return fc_fail_memory(error);
+    d->game = game;
+    d->settings = settings;
+    d->kernel = setup->kernel;
+    fc_shelf_init(&d->shelf, settings.keys);
+
+    size_t entry_bytes = entry_words(d, WIDTHS) * sizeof(uint64_t) * (size_t)setup->threads;
+    d->cache_entries = MOST_CACHE_ENTRIES;
+    while (d->cache_entries > 1 &&
+           d->cache_entries * entry_bytes > setup->memory / 100 * CACHE_PERCENT)
+        d->cache_entries /= 2;
+    d->cache_bytes = d->cache_entries * entry_bytes;
+    d->caches = fc_pages_map(d->cache_bytes);
+    size_t table_bytes = setup->memory > d->cache_bytes ? setup->memory - d->cache_bytes : 0;
+    if (!d->caches || !fc_arena_table_init(&d->table, table_bytes))
+        return fc_fail_memory(error);
+
+    d->jobs = (fc_game){game->job_name, game->budget, search_job, expand_job, learn_job};
+    d->id = fc_work_register(setup->work, &d->jobs, d, "");
+    return FC_OK;
+}
+
+void fc_driver_close(void *state) {
+    driver *d = state;
+    fc_arena_table_free(&d->table);
+    fc_pages_unmap(d->caches, d->cache_bytes);
+    fc_shelf_free(&d->shelf);
+    free(d);
+}
+
+// The caches need no emptying, as every graph gets a new serial from now on.
+void fc_driver_forget(void *state) {
+    driver *d = state;
+    fc_shelf_clear(&d->shelf);
+    fc_arena_table_clear(&d->table);
+}

@@ -1,0 +1,31 @@
+// A node's moves in order of rising cost, and the loop that tries them.
+#pragma once
+
+#include "colouring/layout/query.h"
+
+typedef struct {
+    int count;
+    int entries[FC_MAX_VERTICES]; // cost times FC_MAX_VERTICES, plus the vertex
+} fc_move_list;
+
+// The cost must be below 2^23 in size.
+FC_INLINE void fc_move_list_add(fc_move_list *list, int vertex, int cost) {
+    int entry = cost * FC_MAX_VERTICES + vertex, place = list->count++;
+    for (; place > 0 && list->entries[place - 1] > entry; place--)
+        list->entries[place] = list->entries[place - 1];
+    list->entries[place] = entry;
+}
+
+FC_INLINE int fc_move_list_vertex(const fc_move_list *list, int index) {
+    return list->entries[index] & (FC_MAX_VERTICES - 1);
+}
+
+// Folds a move's verdict into `any`, which starts as FC_NO and says whether some move works.
+// Returns whether to try the next move. One that waits for a job leaves the rest worth trying.
+FC_INLINE bool fc_keep_trying(fc_search *search, fc_verdict *any, int index, fc_verdict move) {
+    if (move == FC_OPEN && *any == FC_NO)
+        search->failures = index;
+    if (move != FC_NO)
+        *any = move;
+    return move == FC_NO || (move == FC_OPEN && !fc_worker_halted(search->worker));
+}

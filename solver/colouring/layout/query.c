@@ -1,0 +1,92 @@
+#include "colouring/layout/query.h"
+
+#include <string.h>
+
+void fc_job_encode(const fc_search *search, const fc_query *query, fc_buffer *job) {
+    const fc_layout *layout = search->layout;
+    fc_buffer_put_bytes(job, search->description);
+    for (int i = 0; i < 2; i++)
+        fc_put_vertices(job, fc_layout_map(layout->original, query->sets[i]), layout->order);
+    fc_buffer_put_signed(job, query->number);
+}
+
+fc_query fc_job_decode(const fc_layout *layout, fc_reader *reader) {
+    fc_query query;
+    for (int i = 0; i < 2; i++)
+        query.sets[i] = fc_layout_map(layout->renumbered, fc_read_vertices(reader, layout->order));
+    query.number = fc_read_signed(reader);
+    return query;
+}
+
+fc_bytes fc_answer_encode(bool yes) {
+    return fc_text_bytes(yes ? "y" : "n");
+}
+
+bool fc_answer_decode(fc_bytes answer) {
+    return fc_bytes_equal(answer, fc_answer_encode(true));
+}
+
+static fc_verdict run_job(fc_search *search, fc_bytes job) {
+    fc_buffer solved = {0};
+    fc_bytes answer;
+    bool answered;
+    if (search->role == FC_ROLE_EXPAND) {
+        answered = fc_need(search->worker, job, &answer);
+    } else {
+        answered = fc_work_solve(search->worker, search->game, job, &solved);
+        answer = fc_buffer_bytes(&solved);
+    }
+    if (solved.failed)
+        fc_worker_out_of_memory(search->worker);
+    fc_verdict verdict = !answered || solved.failed ? FC_OPEN
+                         : fc_answer_decode(answer) ? FC_YES
+                                                    : FC_NO;
+    fc_buffer_free(&solved);
+    return verdict;
+}
+
+fc_verdict fc_query_delegate(fc_search *search, const fc_query *query) {
+    if (fc_worker_halted(search->worker))
+        return FC_OPEN;
+    fc_buffer job = {0};
+    fc_job_encode(search, query, &job);
+    if (job.failed)
+        fc_worker_out_of_memory(search->worker);
+    fc_verdict verdict = job.failed ? FC_OPEN : run_job(search, fc_buffer_bytes(&job));
+    fc_buffer_free(&job);
+    return verdict;
+}
+
+void fc_query_share(fc_search *search, const fc_query *query, bool yes, uint64_t nodes) {
+    fc_buffer job = {0};
+    fc_job_encode(search, query, &job);
+    if (!job.failed)
+        fc_work_share(search->worker, fc_buffer_bytes(&job), fc_answer_encode(yes), nodes);
+    fc_buffer_free(&job);
+}
+
+// The table maps each canonical form to its serial. One that was evicted gets a new serial, which
+// only hides what was known about it.
+uint64_t fc_isomorphism_serial(fc_search *search, const fc_vertex_set sets[2]) {
+    fc_vertex_set vertices = fc_set_or(sets[0], sets[1]), rows[FC_MAX_VERTICES];
+    uint32_t tints[FC_MAX_VERTICES];
+    FC_FOR_EACH_VERTEX (vertex, vertices) {
+        bool mine = fc_set_has(sets[0], vertex), theirs = fc_set_has(sets[1], vertex);
+        tints[vertex] = mine && theirs ? 2 : theirs;
+        // An edge matters only to a player who may colour both its ends.
+        rows[vertex] = fc_set_and(search->layout->neighbours[vertex],
+                                  mine && theirs ? vertices : sets[theirs]);
+    }
+    // Every other key starts with a serial, which is not 0.
+    uint8_t bytes[sizeof(uint64_t) + FC_MAX_KEY_BYTES];
+    memset(bytes, 0, sizeof(uint64_t));
+    fc_coloured_graph graph = {vertices, 1, {rows}, tints};
+    size_t length = fc_canonical_key(&graph, bytes + sizeof(uint64_t), NULL);
+    fc_bytes key = {bytes, sizeof(uint64_t) + length};
+    uint64_t hash = fc_arena_hash(key), serial;
+    if (!fc_arena_table_probe(search->table, key, hash, &serial)) {
+        serial = fc_shelf_new_serial(search->shelf);
+        fc_arena_table_store(search->table, key, hash, serial);
+    }
+    return serial;
+}

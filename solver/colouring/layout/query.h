@@ -1,0 +1,89 @@
+// What the Col and Node Kayles searches have in common. Each reduces all its work to one kind of
+// yes-or-no query about a connected position, and one source answers it in three roles.
+#pragma once
+
+#include "cgt/value.h"
+#include "colouring/layout/shelf.h"
+#include "table/arena_table.h"
+#include "work/game.h"
+
+typedef enum {
+    FC_NO,
+    FC_YES,
+    FC_OPEN // the worker has halted, or another job has yet to answer
+} fc_verdict;
+
+static inline fc_verdict fc_verdict_not(fc_verdict verdict) {
+    return verdict == FC_OPEN ? FC_OPEN : verdict == FC_NO ? FC_YES : FC_NO;
+}
+
+// The mover's and the other player's vertices, in the layout's numbering. An impartial game leaves
+// the second set empty.
+typedef struct {
+    fc_vertex_set sets[2];
+    int64_t number;
+} fc_query;
+
+// What a search does with a query that its tables cannot answer.
+typedef enum {
+    FC_ROLE_SEARCH, // recurses
+    FC_ROLE_EXPAND, // names it as a child job
+    FC_ROLE_ASK     // hands it to the job layer and waits
+} fc_role;
+
+// A game's heuristics.
+typedef struct {
+    fc_key_kind keys;
+    int small;      // positions of up to this many vertices stay on the thread that meets them
+    unsigned rules; // the game's own switches
+} fc_search_settings;
+
+// A thread's cache of small positions, for one width of set.
+typedef struct {
+    uint64_t *words;
+    uint64_t mask; // entries, less one
+} fc_cache;
+
+// One call into a search. It lives on the stack.
+typedef struct {
+    const fc_layout *layout;
+    uint64_t serial; // names the layout in keys
+    fc_search_settings settings;
+    fc_worker *worker;
+    fc_cache cache;
+    fc_arena_table *table;
+    fc_shelf *shelf;
+    fc_role role;
+    fc_game_id game;
+    fc_bytes description; // of the graph, for jobs
+    int failures;         // in FC_ROLE_EXPAND: the moves that failed before any had to wait
+} fc_search;
+
+// A game's search, at one width and instruction set. Only queries need be connected.
+typedef struct {
+    fc_verdict (*answer)(fc_search *search, const fc_query *query);
+    void (*learn)(fc_search *search, const fc_query *query, bool yes);
+    // Whether the owner of sets[0] wins by moving first.
+    fc_verdict (*wins)(fc_search *search, const fc_vertex_set sets[2]);
+    // The value with the owner of sets[0] as Left. False if the worker has halted.
+    bool (*value)(fc_search *search, const fc_vertex_set sets[2], fc_value *value);
+} fc_search_copy;
+
+// Whether a query about so many vertices goes to fc_query_delegate.
+static inline bool fc_search_delegates(const fc_search *search, int size) {
+    return search->role != FC_ROLE_SEARCH && size > search->settings.small;
+}
+
+fc_verdict fc_query_delegate(fc_search *search, const fc_query *query);
+// Offers a costly answer to other ranks and to checkpoints.
+void fc_query_share(fc_search *search, const fc_query *query, bool yes, uint64_t nodes);
+// A serial number that only isomorphic positions share, whatever graph they lie in.
+uint64_t fc_isomorphism_serial(fc_search *search, const fc_vertex_set sets[2]);
+
+// A job is its graph's description, the two sets in the graph's own numbering, and the number.
+// Its answer is one byte.
+void fc_job_encode(const fc_search *search, const fc_query *query, fc_buffer *job);
+// Reads what follows the description.
+fc_query fc_job_decode(const fc_layout *layout, fc_reader *reader);
+fc_bytes fc_answer_encode(bool yes);
+bool fc_answer_decode(fc_bytes answer);
