@@ -22,11 +22,10 @@ FC_INLINE facts with_verdict(facts known, int k, bool is) {
     return is ? (facts)(k + 1) << EXCLUSION_BITS : k < EXCLUSION_BITS ? known | (facts)1 << k : known;
 }
 
-// No nimber exceeds the length of the longest game, and so the number of vertices.
-FC_INLINE fc_verdict known_verdict(const node *n, int k) {
-    if (known_nimber(n->known) != UNKNOWN_NIMBER)
-        return known_nimber(n->known) == k ? FC_YES : FC_NO;
-    return k > n->size || (k < EXCLUSION_BITS && n->known >> k & 1) ? FC_NO : FC_OPEN;
+FC_INLINE fc_verdict known_verdict(facts known, int k) {
+    if (known_nimber(known) != UNKNOWN_NIMBER)
+        return known_nimber(known) == k ? FC_YES : FC_NO;
+    return k < EXCLUSION_BITS && known >> k & 1 ? FC_NO : FC_OPEN;
 }
 
 // The second player answers each move with its image, which the move has neither taken nor barred.

@@ -7,9 +7,6 @@
 #include "colouring/kayles/facts.h"
 #include "colouring/layout/moves.h"
 
-#include <stdlib.h>
-static int T(int i,int d){static int v[20],ok[20];if(!ok[i]){char b[8]={'T',(char)('0'+i),0};char*e=getenv(b);v[i]=e?atoi(e):d;ok[i]=1;}return v[i];}
-
 static fc_verdict node_is(fc_search *search, node *n, int k);
 
 // UNKNOWN_NIMBER if it is open.
@@ -48,7 +45,7 @@ FC_INLINE bool add_all_but_largest(fc_search *search, set *s, int *sum) {
 
 FC_INLINE bool is_endgame(const fc_search *search, int size) {
     return search->layout->dense && search->settings.rules & FC_KAYLES_ENDGAME &&
-           size <= T(0,ENDGAME_VERTICES);
+           size <= ENDGAME_VERTICES;
 }
 
 // Whether any position has nimber k.
@@ -62,48 +59,63 @@ static fc_verdict sum_is(fc_search *search, set s, int k) {
     return node_is(search, &n, k);
 }
 
+enum { TINY = 8, VERTEX_COST = 2, EXCLUSION_REBATE = 3, HEAP_REBATE = 6 * VERTEX_COST };
+
 // What a glance at a child shows.
 typedef struct {
     fc_verdict verdict; // whether it has the nimber sought
     int cost;           // a guess at the work of finding that out
 } glance;
 
-// Small components are valued on the spot, and the others only looked up.
+// What is known about a component, once a tiny one has been valued on the spot. Neighbouring nodes
+// share many components, so nimbers are also cached under the vertices as they lie.
+FC_INLINE facts look_ahead(fc_search *search, set part, int size) {
+    memo_key as_it_lies = literal_key(search, (position){{part}});
+    node n;
+    n.known = memo_get(search, &as_it_lies);
+    if (known_nimber(n.known) != UNKNOWN_NIMBER)
+        return n.known;
+    recall(search, part, size, &n);
+    if (size <= TINY && size <= search->settings.small)
+        node_nimber(search, &n);
+    if (known_nimber(n.known) != UNKNOWN_NIMBER)
+        memo_put(search, &as_it_lies, n.known);
+    return n.known;
+}
+
+// The cost is that of the largest unknown component. One that has been ruled out for some nimbers
+// is likelier to have the one sought, and its options are already in the table.
 FC_INLINE glance glance_at_parts(fc_search *search, const slopes *shortcuts, set s, int vertex,
                                  int k) {
     set removed = s & neighbourhood(search, vertex);
-    int low = set_first(removed), high = set_last(removed), unknown = 0, cost = 0;
-    node open = {.known = with_verdict(0, 0, true)};
+    int low = set_first(removed), high = set_last(removed), unknown_parts = 0, cost = 0;
+    facts last_unknown = with_verdict(0, 0, true);
     for (set rest = s & ~removed; set_any(rest);) {
         set part = component_by_slopes(search, shortcuts, rest, low, high);
         rest &= ~part;
-        node n = {part, set_count(part)};
-        if (search->settings.rules & FC_KAYLES_LOOKAHEAD) {
-            recall(search, part, n.size, &n);
-            if (n.size <= T(1,8) && n.size <= search->settings.small)
-                node_nimber(search, &n);
-        }
-        if (known_nimber(n.known) != UNKNOWN_NIMBER) {
-            k ^= known_nimber(n.known);
+        int size = set_count(part);
+        facts known =
+            search->settings.rules & FC_KAYLES_LOOKAHEAD ? look_ahead(search, part, size) : 0;
+        if (known_nimber(known) != UNKNOWN_NIMBER) {
+            k ^= known_nimber(known);
             continue;
         }
-        open.known = n.known;
-        open.size = n.size;
-        unknown++;
-        int its = n.size*8 - T(2,0)*__builtin_popcountll(n.known);
-        cost = its > cost ? its : cost;
+        last_unknown = known;
+        unknown_parts++;
+        int its_cost = size * VERTEX_COST - fc_count_64(known) * EXCLUSION_REBATE;
+        cost = its_cost > cost ? its_cost : cost;
     }
-    return (glance){unknown > 1 ? FC_OPEN : known_verdict(&open, k), cost};
+    return (glance){unknown_parts > 1 ? FC_OPEN : known_verdict(last_unknown, k), cost};
 }
 
 // A child on a dense graph is taken to be connected. If it is not, the table has nothing on it.
 FC_INLINE glance glance_at_whole(fc_search *search, set s, int vertex, int k) {
     set child = s & ~neighbourhood(search, vertex);
     glance seen = {FC_OPEN, set_count(child)};
-    if (search->settings.rules & FC_KAYLES_LOOKAHEAD && seen.cost > T(3,ENDGAME_VERTICES)) {
+    if (search->settings.rules & FC_KAYLES_LOOKAHEAD && 3 * seen.cost > search->layout->order && seen.cost > 2) {
         node n;
         recall(search, child, seen.cost, &n);
-        seen.verdict = known_verdict(&n, k);
+        seen.verdict = known_verdict(n.known, k);
     }
     return seen;
 }
@@ -139,19 +151,27 @@ static fc_verdict has_smaller_nimber(fc_search *search, node *n, int k) {
     return FC_NO;
 }
 
-// Whether some move, on the graph or in the heap of k, wins.
+FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int k) {
+    return sum_is(search, n->vertices & ~neighbourhood(search, vertex), k);
+}
+
+// Whether some move, on the graph or in the heap of k, wins. On a sparse graph the heap comes as
+// soon as no move is left that breaks off a good piece.
 static fc_verdict some_move_wins(fc_search *search, node *n, int k) {
     fc_move_list moves;
     if (list_moves(search, n->vertices, k, &moves))
         return FC_YES;
+    int heap = moves.count;
+    if (search->settings.rules & FC_KAYLES_ORDER && !search->layout->dense)
+        heap = fc_move_list_cheaper(&moves, n->size * VERTEX_COST - HEAP_REBATE);
     fc_verdict any = FC_NO;
-    for (int i = 0; i < moves.count; i++) {
-        if (i == T(4,999)) { fc_verdict v = has_smaller_nimber(search, n, k); if (v != FC_NO) return v; }
-        set child = n->vertices & ~neighbourhood(search, fc_move_list_vertex(&moves, i));
-        if (!fc_keep_trying(search, &any, i, sum_is(search, child, k)))
+    for (int i = 0; i <= moves.count; i++) {
+        fc_verdict move = i == heap ? has_smaller_nimber(search, n, k)
+                                    : option_is(search, n, fc_move_list_vertex(&moves, i - (i > heap)), k);
+        if (!fc_keep_trying(search, &any, i, move))
             break;
     }
-    return any != FC_NO ? any : has_smaller_nimber(search, n, k);
+    return any;
 }
 
 static fc_verdict search_node(fc_search *search, node *n, int k) {
@@ -165,7 +185,8 @@ static fc_verdict search_node(fc_search *search, node *n, int k) {
 }
 
 static fc_verdict node_is(fc_search *search, node *n, int k) {
-    fc_verdict verdict = known_verdict(n, k);
+    // No nimber exceeds the length of the longest game, and so the number of vertices.
+    fc_verdict verdict = k > n->size ? FC_NO : known_verdict(n->known, k);
     if (verdict != FC_OPEN)
         return verdict;
     if (fc_search_delegates(search, n->size))
@@ -181,14 +202,14 @@ static void recall_query(fc_search *search, const fc_query *query, node *n) {
 static fc_verdict answer_query(fc_search *search, const fc_query *query) {
     node n;
     recall_query(search, query, &n);
-    fc_verdict verdict = known_verdict(&n, (int)query->number);
+    fc_verdict verdict = known_verdict(n.known, (int)query->number);
     return verdict != FC_OPEN ? verdict : search_node(search, &n, (int)query->number);
 }
 
 static void learn_query(fc_search *search, const fc_query *query, bool yes) {
     node n;
     recall_query(search, query, &n);
-    if (known_verdict(&n, (int)query->number) == FC_OPEN)
+    if (known_verdict(n.known, (int)query->number) == FC_OPEN)
         record(search, &n, (int)query->number, yes ? FC_YES : FC_NO);
 }
 

@@ -147,6 +147,14 @@ FC_INLINE memo_key key_of(fc_search *search, position p, int size, bool symmetri
     return key;
 }
 
+// A key for the thread's cache that costs next to nothing, for a position of any size.
+FC_INLINE memo_key literal_key(const fc_search *search, position p) {
+    memo_key key = {.words = {search->serial}, .small = true};
+    memcpy(key.words + 1, p.sets, sizeof p.sets);
+    key.hash = XXH3_64bits(key.words, sizeof key.words);
+    return key;
+}
+
 // The query as a job: about an image that symmetric positions share, with the same mover.
 static fc_query job_of(const fc_search *search, position p, int64_t number) {
     bool swapped;

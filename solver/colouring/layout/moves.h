@@ -20,6 +20,14 @@ FC_INLINE int fc_move_list_vertex(const fc_move_list *list, int index) {
     return list->entries[index] & (FC_MAX_VERTICES - 1);
 }
 
+// How many moves cost less than this.
+FC_INLINE int fc_move_list_cheaper(const fc_move_list *list, int cost) {
+    int count = 0;
+    while (count < list->count && list->entries[count] < cost * FC_MAX_VERTICES)
+        count++;
+    return count;
+}
+
 // Folds a move's verdict into `any`, which starts as FC_NO and says whether some move works.
 // Returns whether to try the next move. One that waits for a job leaves the rest worth trying.
 FC_INLINE bool fc_keep_trying(fc_search *search, fc_verdict *any, int index, fc_verdict move) {

@@ -142,7 +142,7 @@ FC_INLINE int set_last(set s) {
 
 // `s` if the condition holds, else no vertices, without a branch.
 FC_INLINE set set_if(bool condition, set s) {
-    return s & (NO_VERTICES - condition);
+    return s & (NO_VERTICES - (uint64_t)condition);
 }
 
 // Runs the next statement with `int vertex` set to each member of a copy of `s`, lowest first.
