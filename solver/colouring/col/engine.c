@@ -9,7 +9,8 @@ const fc_option fc_col_heuristics[] = {
     FC_RULE_HEURISTIC("col.simplify", "delete vertices that their only owner never needs"),
     FC_RULE_HEURISTIC("col.dominance", "skip dominated moves, and all but one of a set of twins"),
     FC_RULE_HEURISTIC("col.bounds", "bound a position by cutting edges and giving up moves"),
-    FC_RULE_HEURISTIC("col.shared-first", "try a vertex of one player only if nothing else decides"),
+    FC_RULE_HEURISTIC("col.shared-first",
+                      "try a vertex of one player only if nothing else decides"),
     FC_RULE_HEURISTIC("col.order", "try first the moves that bar the least"),
     {0}};
 
@@ -37,8 +38,8 @@ static bool accepts(const fc_rules *rules) {
 }
 
 static fc_status open_col(const fc_engine_setup *setup, void **state, fc_error *error) {
-    return fc_driver_open(&game, fc_driver_settings(setup->options, fc_col_heuristics), setup, state,
-                          error);
+    return fc_driver_open(&game, fc_driver_settings(setup->options, fc_col_heuristics), setup,
+                          state, error);
 }
 
 const fc_engine fc_col_engine = {.accepts = accepts,

@@ -17,7 +17,7 @@ FC_INLINE score score_add(score a, score b) {
 
 // A lower bound on one player's score: a number x, with flags in its two spare bits. Either flag
 // says that the score is above x or is x plus a star or none; both together say that it is above.
-typedef int64_t bound;
+typedef int64_t lower_bound;
 enum { AT_LEAST_PLAIN = 1, AT_LEAST_STAR = 2, BOUND_FLAGS = 3 };
 
 // Below every score, and small enough to be packed.
@@ -25,22 +25,22 @@ enum { AT_LEAST_PLAIN = 1, AT_LEAST_STAR = 2, BOUND_FLAGS = 3 };
 
 // For the mover, and for the other player, whose score is the negative.
 typedef struct {
-    bound mover, other;
+    lower_bound mover, other;
 } bounds;
 
-FC_INLINE fc_dyadic bound_number(bound b) {
-    return b & ~(bound)BOUND_FLAGS;
+FC_INLINE fc_dyadic bound_number(lower_bound b) {
+    return b & ~(lower_bound)BOUND_FLAGS;
 }
 
-FC_INLINE bound at_least(score s) {
+FC_INLINE lower_bound at_least(score s) {
     return s.number | (s.star ? AT_LEAST_STAR : AT_LEAST_PLAIN);
 }
 
-FC_INLINE bound bound_best(bound a, bound b) {
+FC_INLINE lower_bound bound_best(lower_bound a, lower_bound b) {
     return bound_number(a) == bound_number(b) ? a | b : a > b ? a : b;
 }
 
-FC_INLINE bool bound_implies(bound known, bound wanted) {
+FC_INLINE bool bound_implies(lower_bound known, lower_bound wanted) {
     return bound_best(known, wanted) == known;
 }
 
@@ -49,11 +49,11 @@ FC_INLINE bounds bounds_swap_if(bool swap, bounds b) {
 }
 
 // The mover wins G + q exactly if G >= -q + *, and loses it exactly if -G >= q.
-FC_INLINE bound winning_bound(fc_dyadic q) {
+FC_INLINE lower_bound winning_bound(fc_dyadic q) {
     return -q | AT_LEAST_STAR;
 }
 
-FC_INLINE bound losing_bound(fc_dyadic q) {
+FC_INLINE lower_bound losing_bound(fc_dyadic q) {
     return q | AT_LEAST_PLAIN;
 }
 
@@ -79,13 +79,13 @@ FC_INLINE bool bounds_meet(bounds b, score *exact) {
 // A bound packs into 32 bits by losing this many. One that is finer than that is forgotten.
 enum { PACKED_SHIFT = 12 };
 
-FC_INLINE uint64_t bound_pack(bound b) {
+FC_INLINE uint64_t bound_pack(lower_bound b) {
     uint64_t above = (uint64_t)(bound_number(b) - NO_BOUND);
     bool fits = above % (4 << PACKED_SHIFT) == 0 && above >> (32 + PACKED_SHIFT) == 0;
     return fits ? above >> PACKED_SHIFT | (uint64_t)(b & BOUND_FLAGS) : 0;
 }
 
-FC_INLINE bound bound_unpack(uint32_t packed) {
+FC_INLINE lower_bound bound_unpack(uint32_t packed) {
     return NO_BOUND + (bound_number(packed) << PACKED_SHIFT) + (packed & BOUND_FLAGS);
 }
 

@@ -212,7 +212,8 @@ static fc_verdict sum_wins(fc_search *search, position p, score rest) {
         return rest.number > 0 || (rest.number == 0 && rest.star) ? FC_YES : FC_NO;
     node n;
     recall(search, p, &n);
-    // A star is a pass: for a number or a number plus star, winning G + * first is winning G second.
+    // A star is a pass: for a number or a number plus star, winning G + * first is winning G
+    // second.
     return rest.star ? fc_verdict_not(other_wins(search, &n, rest.number))
                      : node_wins(search, &n, rest.number);
 }
@@ -244,4 +245,5 @@ static bool position_value(fc_search *search, const fc_vertex_set sets[2], fc_va
     return true;
 }
 
-#define COL_SEARCH_COPY {answer_query, learn_query, position_wins, position_value}
+#define COL_SEARCH_COPY                                                                            \
+    { answer_query, learn_query, position_wins, position_value }

@@ -4,11 +4,13 @@
 
 #include "colouring/kayles/parts.h"
 
-enum { ENDGAME_VERTICES = 24 };
+// A dense graph may hold a sparse position, which needs splitting: hence the limit on nodes.
+enum { ENDGAME_VERTICES = 24, ENDGAME_NODES = 600 };
 
 typedef struct {
     uint32_t spared[32]; // what a move at each vertex leaves
     fc_worker *worker;
+    int nodes_left; // negative once the search has given up
 } endgame;
 
 // Three vertices with 0 to 3 edges have the nimbers 1, 0, 2 and 1.
@@ -23,10 +25,10 @@ FC_INLINE int nimber_of_three(const endgame *game, uint32_t s, int count) {
     return (int[]){1, 2, 0, 1}[apart];
 }
 
-static bool endgame_has_option(const endgame *game, uint32_t s, int k);
+static bool endgame_has_option(endgame *game, uint32_t s, int k);
 
-// The nimber is k if the options have every smaller nimber and not k. Meaningless after a halt.
-FC_INLINE bool endgame_is(const endgame *game, uint32_t s, int k) {
+// The nimber is k if the options have every smaller nimber and not k. Meaningless on giving up.
+FC_INLINE bool endgame_is(endgame *game, uint32_t s, int k) {
     if (endgame_has_option(game, s, k))
         return false;
     for (int smaller = 0; smaller < k; smaller++)
@@ -35,8 +37,8 @@ FC_INLINE bool endgame_is(const endgame *game, uint32_t s, int k) {
     return true;
 }
 
-static bool endgame_has_option(const endgame *game, uint32_t s, int k) {
-    if (!fc_worker_tick(game->worker))
+static bool endgame_has_option(endgame *game, uint32_t s, int k) {
+    if (--game->nodes_left < 0 || !fc_worker_tick(game->worker))
         return true;
     uint32_t by_count[32], counts = 0;
     for (uint32_t left = s; left; left &= left - 1) {
@@ -66,20 +68,25 @@ FC_INLINE uint32_t packed_within(set s, set within) {
                  (uint32_t)__builtin_ia32_pext_di(set_word(s, i), set_word(within, i));
 #else
     int place = 0;
-    FOR_EACH (vertex, within)
-        packed |= (uint32_t)set_has(s, vertex) << place++;
+    FOR_EACH(vertex, within)
+    packed |= (uint32_t)set_has(s, vertex) << place++;
 #endif
     return packed;
 }
 
+// Whether `s`, connected or not, has nimber k. Open if the worker halts or `s` proves too sparse.
 static fc_verdict endgame_verdict(const fc_search *search, set s, int k) {
     endgame game;
     game.worker = search->worker;
-    int count = 0;
-    FOR_EACH (vertex, s) {
-        game.spared[count] = ~(packed_within(neighbours(search, vertex), s) | 1U << count);
-        count++;
+    game.nodes_left = ENDGAME_NODES;
+    int count = 0, removals = 0;
+    FOR_EACH(vertex, s) {
+        uint32_t removed = packed_within(neighbours(search, vertex), s) | 1U << count;
+        removals += __builtin_popcount(removed);
+        game.spared[count++] = ~removed;
     }
+    if (6 * removals < count * count)
+        return FC_OPEN;
     bool is = endgame_is(&game, (1U << count) - 1, k);
-    return fc_worker_halted(search->worker) ? FC_OPEN : is ? FC_YES : FC_NO;
+    return game.nodes_left < 0 || fc_worker_halted(search->worker) ? FC_OPEN : is ? FC_YES : FC_NO;
 }

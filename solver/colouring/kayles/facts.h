@@ -19,7 +19,9 @@ FC_INLINE int known_nimber(facts known) {
 }
 
 FC_INLINE facts with_verdict(facts known, int k, bool is) {
-    return is ? (facts)(k + 1) << EXCLUSION_BITS : k < EXCLUSION_BITS ? known | (facts)1 << k : known;
+    return is                   ? (facts)(k + 1) << EXCLUSION_BITS
+           : k < EXCLUSION_BITS ? known | (facts)1 << k
+                                : known;
 }
 
 FC_INLINE fc_verdict known_verdict(facts known, int k) {

@@ -9,8 +9,8 @@ FC_INLINE set component_of(const fc_search *search, set s) {
     set reached = set_of(set_first(s)), unvisited = ~NO_VERTICES;
     for (set frontier = reached; set_any(frontier); frontier = reached & unvisited) {
         unvisited = ~reached;
-        FOR_EACH (vertex, frontier)
-            reached |= neighbours(search, vertex) & s;
+        FOR_EACH(vertex, frontier)
+        reached |= neighbours(search, vertex) & s;
         if (set_equal(reached, s))
             break;
     }
@@ -22,7 +22,7 @@ FC_INLINE set component_of(const fc_search *search, set s) {
 FC_INLINE bool has_earlier_twin(const fc_search *search, set s, int vertex) {
     set own = neighbours(search, vertex) & s;
     set rivals = neighbourhood(search, set_first(own)) & neighbourhood(search, set_last(own));
-    FOR_EACH (rival, rivals & s) {
+    FOR_EACH(rival, rivals & s) {
         if (rival >= vertex)
             break;
         if (set_equal(neighbours(search, rival) & s & ~set_of(vertex), own & ~set_of(rival)))
@@ -45,7 +45,7 @@ typedef struct {
 
 FC_INLINE void find_slope(const fc_search *search, slope *all, set done, int vertex) {
     slope own = {set_of(vertex), neighbourhood(search, vertex)};
-    FOR_EACH (next, neighbours(search, vertex) & done) {
+    FOR_EACH(next, neighbours(search, vertex) & done) {
         own.reached |= all[next].reached;
         own.bordered |= all[next].bordered;
     }
@@ -65,7 +65,8 @@ FC_INLINE set component_by_slopes(const fc_search *search, const slopes *shortcu
                                   int low, int high) {
     set from_low = set_shift_up(~NO_VERTICES, low), reached = NO_VERTICES, done = NO_VERTICES;
     for (set waiting = rest; set_any(waiting); waiting = reached & ~done) {
-        int vertex = set_any(waiting & from_low) ? set_first(waiting & from_low) : set_last(waiting);
+        int vertex =
+            set_any(waiting & from_low) ? set_first(waiting & from_low) : set_last(waiting);
         slope step = vertex < low    ? shortcuts->falling[vertex]
                      : vertex > high ? shortcuts->rising[vertex]
                                      : (slope){set_of(vertex), neighbourhood(search, vertex)};

@@ -50,8 +50,9 @@ FC_INLINE bool is_endgame(const fc_search *search, int size) {
 
 // Whether any position has nimber k.
 static fc_verdict sum_is(fc_search *search, set s, int k) {
-    if (is_endgame(search, set_count(s)))
-        return endgame_verdict(search, s, k);
+    fc_verdict verdict = is_endgame(search, set_count(s)) ? endgame_verdict(search, s, k) : FC_OPEN;
+    if (verdict != FC_OPEN)
+        return verdict;
     if (!add_all_but_largest(search, &s, &k))
         return FC_OPEN;
     node n;
@@ -112,7 +113,8 @@ FC_INLINE glance glance_at_parts(fc_search *search, const slopes *shortcuts, set
 FC_INLINE glance glance_at_whole(fc_search *search, set s, int vertex, int k) {
     set child = s & ~neighbourhood(search, vertex);
     glance seen = {FC_OPEN, set_count(child)};
-    if (search->settings.rules & FC_KAYLES_LOOKAHEAD && 3 * seen.cost > search->layout->order && seen.cost > 2) {
+    if (search->settings.rules & FC_KAYLES_LOOKAHEAD && 3 * seen.cost > search->layout->order &&
+        seen.cost > 2) {
         node n;
         recall(search, child, seen.cost, &n);
         seen.verdict = known_verdict(n.known, k);
@@ -129,13 +131,14 @@ __attribute__((noinline)) static bool list_moves(fc_search *search, set s, int k
     if (glances && !search->layout->dense)
         find_slopes(search, s, &shortcuts);
     moves->count = 0;
-    FOR_EACH (vertex, s) {
+    FOR_EACH(vertex, s) {
         glance seen = !glances                ? (glance){FC_OPEN}
                       : search->layout->dense ? glance_at_whole(search, s, vertex, k)
                                               : glance_at_parts(search, &shortcuts, s, vertex, k);
         if (seen.verdict == FC_YES)
             return true;
-        if (seen.verdict == FC_NO || (rules & FC_KAYLES_TWINS && has_earlier_twin(search, s, vertex)))
+        if (seen.verdict == FC_NO ||
+            (rules & FC_KAYLES_TWINS && has_earlier_twin(search, s, vertex)))
             continue;
         fc_move_list_add(moves, vertex, rules & FC_KAYLES_ORDER ? seen.cost : 0);
     }
@@ -166,8 +169,9 @@ static fc_verdict some_move_wins(fc_search *search, node *n, int k) {
         heap = fc_move_list_cheaper(&moves, n->size * VERTEX_COST - HEAP_REBATE);
     fc_verdict any = FC_NO;
     for (int i = 0; i <= moves.count; i++) {
-        fc_verdict move = i == heap ? has_smaller_nimber(search, n, k)
-                                    : option_is(search, n, fc_move_list_vertex(&moves, i - (i > heap)), k);
+        fc_verdict move =
+            i == heap ? has_smaller_nimber(search, n, k)
+                      : option_is(search, n, fc_move_list_vertex(&moves, i - (i > heap)), k);
         if (!fc_keep_trying(search, &any, i, move))
             break;
     }
@@ -227,4 +231,5 @@ static bool position_value(fc_search *search, const fc_vertex_set sets[2], fc_va
     return last != UNKNOWN_NIMBER;
 }
 
-#define KAYLES_SEARCH_COPY {answer_query, learn_query, position_wins, position_value}
+#define KAYLES_SEARCH_COPY                                                                         \
+    { answer_query, learn_query, position_wins, position_value }

@@ -29,10 +29,14 @@ bool fc_driver_wins(void *state, fc_question question, fc_side mover, bool *wins
 fc_search_settings fc_driver_settings(const fc_options *options, const fc_option *heuristics);
 
 #define FC_KEYS_HEURISTIC(name)                                                                    \
-    {name, FC_OPTION_CHOICE, "auto|labels|symmetry|isomorphism", "auto",                           \
-     "which positions share an entry of the table", .free_on_resume = true}
+    {                                                                                              \
+        name, FC_OPTION_CHOICE, "auto|labels|symmetry|isomorphism", "auto",                        \
+            "which positions share an entry of the table", .free_on_resume = true                  \
+    }
 #define FC_SMALL_HEURISTIC(name, fallback)                                                         \
-    {name, FC_OPTION_INTEGER, "N", fallback,                                                       \
-     "positions of up to N vertices stay in one thread's cache", 0, 16, true}
+    {                                                                                              \
+        name, FC_OPTION_INTEGER, "N", fallback,                                                    \
+            "positions of up to N vertices stay in one thread's cache", 0, 16, true                \
+    }
 #define FC_RULE_HEURISTIC(name, help)                                                              \
-    {name, FC_OPTION_CHOICE, "off|on", "on", help, .free_on_resume = true}
+    { name, FC_OPTION_CHOICE, "off|on", "on", help, .free_on_resume = true }

@@ -15,7 +15,8 @@ typedef enum {
 enum { FC_MOST_SYMMETRIES = 48 };
 
 typedef struct {
-    // The image of the vertices 4 * i + b, for the bits b of n, starts at word (16 * i + n) * words.
+    // The image of the vertices 4 * i + b, for the bits b of n, starts at word (16 * i + n) *
+    // words.
     const uint64_t *images;
     bool is_involution;
     fc_vertex_set unpaired; // the vertices that are their own image or next to it
@@ -31,8 +32,8 @@ typedef struct {
 
     // Adding `period` to two vertices keeps them joined or apart; 0 if no number does.
     int period;
-    bool cyclic;                // also when the sums are taken modulo the order
-    fc_vertex_set block_starts; // the multiples of the period
+    bool cyclic;                       // also when the sums are taken modulo the order
+    fc_vertex_set block_starts;        // the multiples of the period
     uint8_t block_of[FC_MAX_VERTICES]; // the greatest of them that is not above a vertex
 
     // Automorphisms other than the identity, no two of which differ by a rotation.

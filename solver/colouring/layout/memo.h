@@ -87,7 +87,7 @@ FC_INLINE int best_rotation(const fc_layout *layout, set s) {
     set starts = blocks & used & ~rotate_down(used, layout->order - layout->period, layout->order);
     set least = ~NO_VERTICES;
     int best = 0;
-    FOR_EACH (places, set_any(starts) ? starts : blocks) {
+    FOR_EACH(places, set_any(starts) ? starts : blocks) {
         set rotated = rotate_down(s, places, layout->order);
         best = set_precedes(rotated, least) ? places : best;
         least = set_precedes(rotated, least) ? rotated : least;
