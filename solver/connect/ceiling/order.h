@@ -20,15 +20,15 @@ FC_INLINE int fc_reply_score_by_threats(fc_reply_traits reply) {
 
 FC_INLINE int fc_reply_score_by_lines(fc_reply_traits reply, fc_cylinder_prospects lines,
                                       int ceiling) {
-    return 1600 * reply.follows_up + 1300 * reply.defender_threats - 450 * reply.attacker_threats -
-           200 * reply.row - 500 * (reply.row + 1 >= ceiling) - 60 * lines.attacker -
+    return 1070 * reply.follows_up + 1390 * reply.defender_threats - 820 * reply.attacker_threats -
+           280 * reply.row - 320 * (reply.row + 1 >= ceiling) - 70 * lines.attacker -
            370 * lines.attacker_half_done + 250 * lines.defender_half_done +
-           250 * lines.defender_by_follow_up;
+           280 * lines.defender_by_follow_up;
 }
 
 // An attack is strong if it makes threats, and leaves few and poor replies.
 FC_INLINE int fc_attack_score_by_lines(int threats, int replies, int best_reply_score) {
-    return 2200 * threats + 1100 * (replies == 1) - 260 * replies - best_reply_score;
+    return 1550 * threats + 1100 * (replies == 1) - 570 * replies - best_reply_score;
 }
 
 // A certificate lists every position down to the leaves, where the search stops at safe ones, so
@@ -36,13 +36,13 @@ FC_INLINE int fc_attack_score_by_lines(int threats, int replies, int best_reply_
 FC_INLINE int fc_reply_score_for_listing(fc_reply_traits reply, const fc_cylinder_facts *after,
                                          int ceiling) {
     const fc_cylinder_prospects *lines = &after->prospects;
-    return 1900 * reply.follows_up + 1200 * reply.defender_threats - 390 * reply.attacker_threats -
-           240 * reply.row - 800 * (reply.row >= ceiling) - 30 * lines->attacker -
-           200 * lines->attacker_half_done + 120 * lines->defender_half_done -
-           50 * fc_count_128(after->timely_lines) + 340 * (after->verdict == FC_CYLINDER_SAFE);
+    return 1900 * reply.follows_up + 930 * reply.defender_threats - 420 * reply.attacker_threats -
+           390 * reply.row - 1200 * (reply.row >= ceiling) - 34 * lines->attacker -
+           230 * lines->attacker_half_done + 120 * lines->defender_half_done -
+           100 * fc_count_128(after->timely_lines) + 600 * (after->verdict == FC_CYLINDER_SAFE);
 }
 
 // A reply's history is a running mean of its results, and is added to its score.
 FC_INLINE int16_t fc_history_after(int history, bool held) {
-    return (int16_t)(history + ((held ? 1800 : -1800) - history) * 32 / 1024);
+    return (int16_t)(history + ((held ? 1850 : -1950) - history) / 32);
 }
