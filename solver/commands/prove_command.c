@@ -24,7 +24,9 @@ typedef struct {
     int players; // an fc_side, or BOTH_PLAYERS
     int first_ceiling, last_ceiling;
     fc_proof_effort effort;
+    bool from_start;  // whether `from` is the empty board
     bool black_holds; // in the latest result for Black
+    fc_buffer draws;  // the circumferences where both hold, as text
 } prover;
 
 // The effort is part of the input, so that a resumed run that wants certificates does not take
@@ -62,8 +64,10 @@ static fc_status open_prove(fc_context *context, void **state, fc_error *error) 
 
 static void close_prove(void *state) {
     prover *prove = state;
-    if (prove)
-        fc_ceiling_solver_free(prove->solver);
+    if (!prove)
+        return;
+    fc_ceiling_solver_free(prove->solver);
+    fc_buffer_free(&prove->draws);
     free(prove);
 }
 
@@ -105,7 +109,15 @@ static fc_status submit_players(fc_context *context, void *state, const char *te
 }
 
 static fc_status lead(fc_context *context, void *state, fc_error *error) {
-    return fc_each_text(context, 0, submit_players, state, error);
+    const prover *prove = state;
+    FC_TRY(fc_each_text(context, 0, submit_players, state, error));
+    FC_TRY(fc_drain(context, error));
+    if (prove->draws.size > 0)
+        fc_say(context, FC_MESSAGE_SUMMARY,
+               "Neither player can be made to lose%s%s: the game is a draw at circumference %s.",
+               prove->from_start ? "" : " after ", prove->from_start ? "" : prove->from,
+               fc_buffer_text(&prove->draws));
+    return FC_OK;
 }
 
 static fc_status answer(void *state, fc_worker *worker, fc_bytes bytes, fc_record *result,
@@ -116,15 +128,6 @@ static fc_status answer(void *state, fc_worker *worker, fc_bytes bytes, fc_recor
     return fc_prove(prove->solver, worker, &request, result, error);
 }
 
-static void announce_draw(fc_context *context, const fc_record *result) {
-    const char *moves = fc_result_text(result, "moves");
-    bool whole_game = strcmp(moves, "empty") == 0;
-    fc_say(context, FC_MESSAGE_SUMMARY,
-           "Circumference %d is a draw%s%s: each player has a cannot-lose strategy.",
-           (int)fc_result_integer(result, "circumference"), whole_game ? "" : " after ",
-           whole_game ? "" : moves);
-}
-
 static fc_status finish(fc_context *context, void *state, fc_bytes bytes, fc_status status,
                         fc_record *result, fc_error *error) {
     prover *prove = state;
@@ -133,7 +136,9 @@ static fc_status finish(fc_context *context, void *state, fc_bytes bytes, fc_sta
     if (((const input *)bytes.data)->player == FC_BLACK)
         prove->black_holds = status == FC_OK;
     else if (prove->black_holds && status == FC_OK)
-        announce_draw(context, result);
+        fc_buffer_printf(&prove->draws, "%s%d", prove->draws.size ? ", " : "",
+                         (int)fc_result_integer(result, "circumference"));
+    prove->from_start = strcmp(fc_result_text(result, "moves"), "empty") == 0;
     return FC_OK;
 }
 

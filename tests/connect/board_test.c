@@ -16,8 +16,10 @@ static void reads_board_names(void **state) {
     assert_string_equal(fc_board_name(board_named("cylinder:6"), name), "cylinder:6");
     assert_string_equal(fc_board_name(board_named(" Cylinder:7X6 "), name), "cylinder:7x6");
     assert_string_equal(fc_board_name(board_named("flat:7x6"), name), "flat:7x6");
-    const char *bad[] = {"", "flat:7", "flat:7x0", "cylinder:0", "cylinder:65", "cylinder:6x",
-                         "torus:6", "flat:7x6x5", "cylinder:4294967302", "cylinder:-6"};
+    const char *bad[] = {"",           "flat:7",      "flat:7x0",
+                         "cylinder:0", "cylinder:65", "cylinder:6x",
+                         "torus:6",    "flat:7x6x5",  "cylinder:4294967302",
+                         "cylinder:-6"};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         assert_int_equal(fc_board_parse(bad[i], &(fc_board){0}, NULL), FC_BAD_INPUT);
 }

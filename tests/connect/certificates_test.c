@@ -30,12 +30,12 @@ static void writes_every_certificate_of_a_record(void **state) {
     attach_sample(&record, FC_BLACK);
     fc_certificates_attach_text(&record, "two\n", NULL);
     assert_int_equal(fc_certificates_text(&record, &text, NULL), FC_OK);
-    assert_string_equal(text.data,
-                        "cylinder-certificate 1\ncircumference 2\ndefender black\nceiling 3\nstart B2\n"
-                        "-/- reply 1 2\nBWW/B reply - 2\n"
-                        "cylinder-certificate 1\ncircumference 2\ndefender white\nceiling 3\nstart -\n"
-                        "-/- reply 1 2\nBWW/B reply - 2\n"
-                        "one\ntwo\n");
+    assert_string_equal(
+        text.data, "cylinder-certificate 1\ncircumference 2\ndefender black\nceiling 3\nstart B2\n"
+                   "-/- reply 1 2\nBWW/B reply - 2\n"
+                   "cylinder-certificate 1\ncircumference 2\ndefender white\nceiling 3\nstart -\n"
+                   "-/- reply 1 2\nBWW/B reply - 2\n"
+                   "one\ntwo\n");
     fc_buffer_free(&text);
     fc_record_free(&record);
 }

@@ -11,7 +11,8 @@ enum { BATCH = 11, BATCHES = 480 };
 // Its colours need not balance. It seldom has a four, since a four would hide all else.
 static void random_position(fc_position *position, int width, int tallest, fc_random *random) {
     fc_position_init(position, fc_infinite_cylinder(width));
-    int least = fc_random_below(random, tallest + 1), percent_black = 25 + fc_random_below(random, 30);
+    int least = fc_random_below(random, tallest + 1),
+        percent_black = 25 + fc_random_below(random, 30);
     for (int column = 0; column < width; column++)
         for (int n = least + fc_random_below(random, tallest - least + 1); n > 0; n--) {
             position->plies = fc_random_below(random, 100) >= percent_black;
@@ -50,7 +51,8 @@ static fc_u128 naive_threats(const fc_position *position, const naive_cells *cel
                              int end) {
     fc_u128 threats = 0;
     for (int column = 0; column < cells->width; column++)
-        for (int row = position->height[column]; position->height[column] < ceiling && row < end; row++)
+        for (int row = position->height[column]; position->height[column] < ceiling && row < end;
+             row++)
             if (naive_completes(cells, column, row))
                 threats |= fc_cylinder_cell(cells->width, column, row);
     return threats;
@@ -80,7 +82,8 @@ static fc_cylinder_prospects naive_prospects(const fc_position *position, fc_cyl
                 int row = up < 0 ? lowest + 3 : lowest;
                 bool possible = naive_count_line(&attacker, column, row, up) == 4;
                 lines.attacker += possible;
-                lines.attacker_half_done += possible && naive_count_line(&black, column, row, up) >= 2;
+                lines.attacker_half_done +=
+                    possible && naive_count_line(&black, column, row, up) >= 2;
                 if (naive_count_line(&white, column, row, up) < 2)
                     continue;
                 lines.defender_half_done += naive_count_line(&defender, column, row, up) == 4;
@@ -140,18 +143,21 @@ static void check_batch(fc_kernel kernel, int width, fc_random *random, int *ver
         boards[i] = image_of(&positions[i], 0, 1);
         fc_cylinder_shape needed = fc_cylinder_shape_for(width, ceiling, boards[i]);
         shape = needed.rows > shape.rows ? needed : shape;
-        fc_cylinder_position decoded = fc_cylinder_from_key(width, boards[i].attacker | boards[i].next);
+        fc_cylinder_position decoded =
+            fc_cylinder_from_key(width, boards[i].attacker | boards[i].next);
         assert_memory_equal(&decoded, &boards[i], sizeof decoded);
     }
     fc_cylinder_facts narrowest[BATCH], wide[BATCH];
-    FC_PICK_WORD_COPY(fc_cylinder_describe, kernel, fc_cylinder_is_wide(shape))(shape, boards, BATCH, narrowest);
+    FC_PICK_WORD_COPY(fc_cylinder_describe, kernel, fc_cylinder_is_wide(shape))
+    (shape, boards, BATCH, narrowest);
     FC_PICK_WORD_COPY(fc_cylinder_describe, kernel, true)(shape, boards, BATCH, wide);
     for (int i = 0; i < BATCH; i++) {
         fc_cylinder_facts expected = naive_facts(&positions[i], shape);
         compare(&narrowest[i], &expected);
         compare(&wide[i], &expected);
         assert_int_equal(wide[i].verdict, narrowest[i].verdict);
-        if (wide[i].verdict == FC_CYLINDER_SAFE && !follow_up_is_quick_to_try(&positions[i], ceiling))
+        if (wide[i].verdict == FC_CYLINDER_SAFE &&
+            !follow_up_is_quick_to_try(&positions[i], ceiling))
             continue;
         if (wide[i].verdict == FC_CYLINDER_SAFE)
             assert_true(naive_holds(&positions[i], ceiling, true));

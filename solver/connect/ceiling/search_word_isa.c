@@ -108,13 +108,25 @@ static fc_ceiling_result search_position(fc_search *search, const fc_candidate *
     return result;
 }
 
+// What worked for the other defender, or under another ceiling, is worse than no history.
+static fc_ceiling_history *history_for(fc_ceiling_history *history, fc_ceiling_job job,
+                                       fc_cylinder_position root) {
+    int parity = 0;
+    for (fc_u128 next = root.next; next; next &= next - 1)
+        parity ^= fc_lowest_128(next) / job.width % 2;
+    if (history->width != job.width || history->ceiling != job.ceiling || history->parity != parity)
+        *history =
+            (fc_ceiling_history){.width = job.width, .ceiling = job.ceiling, .parity = parity};
+    return history;
+}
+
 fc_ceiling_result FC_WORD_COPY(fc_ceiling_search)(fc_ceiling_solver *solver, fc_worker *worker,
                                                   fc_ceiling_job job, fc_u128 defender_threats) {
     fc_cylinder_position root = fc_cylinder_from_key(job.width, job.key);
     fc_search search = {.use = solver->use,
                         .solver = solver,
                         .worker = worker,
-                        .history = &solver->histories[worker->index],
+                        .history = history_for(&solver->histories[worker->index], job, root),
                         .width = job.width,
                         .ceiling = job.ceiling,
                         .tag = fc_ceiling_tag(solver, job.width, job.ceiling),

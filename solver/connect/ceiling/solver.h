@@ -11,6 +11,7 @@ typedef struct {
 // How well a reply on one cell has lately answered an attack on another.
 typedef struct {
     int16_t success[128][128];
+    int width, ceiling, parity; // of the game that it is about
 } fc_ceiling_history;
 
 struct fc_ceiling_solver {

@@ -21,7 +21,8 @@ naive_cells naive_credited(const fc_position *position, fc_side side, int ceilin
 }
 
 static bool has(const naive_cells *cells, int column, int row) {
-    return row >= 0 && row < NAIVE_ROWS && cells->has[(column + 4 * cells->width) % cells->width][row];
+    return row >= 0 && row < NAIVE_ROWS &&
+           cells->has[(column + 4 * cells->width) % cells->width][row];
 }
 
 int naive_count_line(const naive_cells *cells, int column, int row, int up) {
@@ -34,7 +35,8 @@ int naive_count_line(const naive_cells *cells, int column, int row, int up) {
 }
 
 static bool has_three_below(const naive_cells *cells, int column, int row) {
-    return has(cells, column, row - 1) && has(cells, column, row - 2) && has(cells, column, row - 3);
+    return has(cells, column, row - 1) && has(cells, column, row - 2) &&
+           has(cells, column, row - 3);
 }
 
 bool naive_has_four(const naive_cells *cells) {

@@ -21,7 +21,8 @@ static void open_solver(fc_context *context, void *user) {
 static void certify(fc_worker *worker, void *user) {
     proof *found = user;
     assert_int_equal(
-        fc_ceiling_certify(found->solver, worker, &found->problem, false, &found->strategy, NULL), FC_OK);
+        fc_ceiling_certify(found->solver, worker, &found->problem, false, &found->strategy, NULL),
+        FC_OK);
 }
 
 static fc_ceiling_certificate find_strategy(int circumference, fc_side defender, int ceiling) {

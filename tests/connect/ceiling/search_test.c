@@ -32,7 +32,8 @@ static bool random_start(fc_ceiling_problem *problem, fc_position *position, fc_
     fc_position_init(position, fc_infinite_cylinder(width));
     problem->start.count = 0;
     for (int tries = 0; open_cells(position, problem->ceiling) > MOST_OPEN_CELLS ||
-                        fc_random_below(random, 3) == 0; tries++) {
+                        fc_random_below(random, 3) == 0;
+         tries++) {
         column = fc_random_below(random, 3) ? fc_random_below(random, width) : column;
         int room = fc_random_below(random, 12) ? problem->ceiling : fc_ceiling_highest(width);
         if (tries > 500)
@@ -52,7 +53,8 @@ static bool brute_force(fc_position *position, const fc_ceiling_problem *problem
         return naive_holds(position, problem->ceiling, false);
     bool holds = false;
     for (int column = 0; column < problem->circumference && !holds; column++) {
-        holds = fc_position_play(position, column) || naive_holds(position, problem->ceiling, false);
+        holds =
+            fc_position_play(position, column) || naive_holds(position, problem->ceiling, false);
         fc_position_undo(position, column);
     }
     return holds;
