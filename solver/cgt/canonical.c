@@ -70,6 +70,19 @@ static bool find_number(fc_cgt *cgt, fc_value *number) {
     return false;
 }
 
+static void profile_draft(fc_cgt *cgt) {
+    fc_draft *draft = &cgt->draft;
+    fc_profiler profiler = fc_profiler_start();
+    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+        fc_dyadic shift = side == FC_LEFT ? -draft->centre : draft->centre;
+        for (size_t i = 0; i < draft->sides[side].count; i++)
+            fc_profile_option(cgt, &profiler, side,
+                              fc_shift(draft->sides[side].items[i].value, shift));
+    }
+    fc_profiler_finish(&profiler, draft->radius);
+    memcpy(draft->profiles, profiler.sides, sizeof draft->profiles);
+}
+
 // Finds a reply to `option` that leaves the player no better off than before moving.
 static bool find_reversal(fc_cgt *cgt, fc_side side, fc_value option, fc_value *reply) {
     fc_value for_opponent = fc_minus(option);
@@ -110,6 +123,7 @@ fc_value fc_draft_finish(fc_cgt *cgt) {
     fc_value g = FC_NO_VALUE;
     if (cgt->failure || find_number(cgt, &g))
         return cgt->failure ? FC_NO_VALUE : g;
+    profile_draft(cgt);
     bypass_reversible_options(cgt, FC_LEFT);
     bypass_reversible_options(cgt, FC_RIGHT);
     const fc_candidates *left = &cgt->draft.sides[FC_LEFT], *right = &cgt->draft.sides[FC_RIGHT];

@@ -6,20 +6,46 @@
 #include <stdlib.h>
 
 #include "cgt/forms.h"
+#include "kernels/variant.h"
+
+typedef enum { FAILS, HOLDS, OPEN } verdict;
+
+FC_INLINE verdict judge_stops(fc_dyadic centre, fc_dyadic r, fc_dyadic s) {
+    return centre + llabs(r - s) > 0 ? FAILS : centre + r + s < 0 ? HOLDS : OPEN;
+}
+
+// a + b + x <= 0 fails if a + x beats -b beside some test, or b + x beats -a. It holds if a and b
+// together stay within -x when each is played beside the same test, since the two tests cancel.
+FC_INLINE verdict judge_profiles(const fc_cgt *cgt, fc_dyadic x, fc_profile a, fc_profile minus_a,
+                                 uint32_t other) {
+    fc_profile b = fc_form_profile(cgt, other);
+    if (!fc_has_profile(a) || !fc_has_profile(b) || !fc_profile_can_add(x))
+        return OPEN;
+    a = fc_profile_add(a, x);
+    if (fc_any_lane((a > fc_form_profile(cgt, fc_form_negate(other))) |
+                    (fc_profile_add(b, x) > minus_a)))
+        return FAILS;
+    return fc_any_lane(a + b <= 0) ? HOLDS : OPEN;
+}
+
+FC_INLINE verdict judge(const fc_cgt *cgt, fc_value a, fc_value b) {
+    fc_dyadic centre = a.centre + b.centre;
+    verdict by_stops = judge_stops(centre, fc_radius(cgt, a), fc_radius(cgt, b));
+    if (by_stops != OPEN)
+        return by_stops;
+    if (a.form == fc_form_negate(b.form))
+        return HOLDS; // the sum is the number `centre`, which is not positive
+    if (fc_value_is_numberish(a) && fc_value_is_numberish(b))
+        return FAILS; // the sum is a nimber other than 0
+    return judge_profiles(cgt, centre, fc_form_profile(cgt, a.form),
+                          fc_form_profile(cgt, fc_form_negate(a.form)), b.form);
+}
 
 static bool search(fc_cgt *cgt, fc_value a, fc_value b);
 
-static inline bool is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
-    fc_dyadic centre = a.centre + b.centre, r = fc_radius(cgt, a), s = fc_radius(cgt, b);
-    if (centre + llabs(r - s) > 0)
-        return false;
-    if (centre + r + s < 0)
-        return true;
-    if (a.form == fc_form_negate(b.form))
-        return true; // the sum is the number `centre`, which is not positive
-    if (fc_value_is_numberish(a) && fc_value_is_numberish(b))
-        return false; // the sum is a nimber other than 0
-    return search(cgt, a, b);
+FC_INLINE bool is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
+    verdict known = judge(cgt, a, b);
+    return known == OPEN ? search(cgt, a, b) : known == HOLDS;
 }
 
 // Whether Left has a move in a that leaves a + b >= 0.
@@ -96,11 +122,11 @@ static bool wins_beside_draft(fc_cgt *cgt, fc_side side, fc_value b) {
 bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_side side, fc_value b) {
     const fc_draft *draft = &cgt->draft;
     fc_dyadic centre = b.centre + (side == FC_LEFT ? draft->centre : -draft->centre);
-    fc_dyadic r = draft->radius, s = fc_radius(cgt, b);
-    if (centre + llabs(r - s) > 0)
-        return false;
-    if (centre + r + s < 0)
-        return true;
+    verdict known = judge_stops(centre, draft->radius, fc_radius(cgt, b));
+    if (known == OPEN)
+        known = judge_profiles(cgt, centre, draft->profiles[side], draft->profiles[!side], b.form);
+    if (known != OPEN)
+        return known == HOLDS;
     uint64_t forms = (uint64_t)(draft->name + ((uint32_t)side << FC_FORM_FLAG_BITS)) << 32 | b.form;
     bool holds;
     if (recall(cgt, forms, centre, &holds))

@@ -3,16 +3,20 @@
 #include <string.h>
 
 #include "cgt/forms.h"
+#include "table/pages.h"
 
 // The cache starts within a core's own cache, and stops where more no longer pays.
 enum { FIRST_CACHE_SLOTS = 1 << 9, MAX_CACHE_SLOTS = 1 << 22 };
 
+static fc_comparison *new_cache(size_t slots) {
+    return fc_pages_map(slots * sizeof(fc_comparison));
+}
+
 fc_cgt *fc_cgt_create(fc_forms *forms) {
     fc_cgt *cgt = malloc(sizeof *cgt);
-    fc_comparison *cache = calloc(FIRST_CACHE_SLOTS, sizeof *cache);
-    if (!cgt || !cache) {
+    fc_comparison *cache = cgt ? new_cache(FIRST_CACHE_SLOTS) : NULL;
+    if (!cache) {
         free(cgt);
-        free(cache);
         return NULL;
     }
     *cgt = (fc_cgt){.forms = forms,
@@ -21,6 +25,7 @@ fc_cgt *fc_cgt_create(fc_forms *forms) {
                     .cache = cache,
                     .cache_mask = FIRST_CACHE_SLOTS - 1,
                     .draft.name = FC_FIRST_DRAFT};
+    fc_profile_nimbers(cgt->nimber_profiles);
     forms->users++;
     forms->cache_used += FIRST_CACHE_SLOTS * sizeof *cache;
     return cgt;
@@ -31,7 +36,7 @@ void fc_cgt_destroy(fc_cgt *cgt) {
         return;
     cgt->forms->users--;
     cgt->forms->cache_used -= (cgt->cache_mask + 1) * sizeof *cgt->cache;
-    free(cgt->cache);
+    fc_pages_unmap(cgt->cache, (cgt->cache_mask + 1) * sizeof *cgt->cache);
     free(cgt->stack);
     free(cgt->draft.sides[FC_LEFT].items);
     free(cgt->draft.sides[FC_RIGHT].items);
@@ -74,13 +79,15 @@ void fc_cgt_grow_cache(fc_cgt *cgt) {
         return;
     fc_comparison *larger = NULL;
     if (atomic_fetch_add(&forms->cache_used, bytes) + bytes <= forms->cache_allowance)
-        larger = realloc(cgt->cache, 2 * bytes);
+        larger = new_cache(2 * slots);
     if (!larger) {
         forms->cache_used -= bytes;
         return;
     }
     // Each entry now belongs in one of its two copies. The other is true too, but never found.
-    memcpy(larger + slots, larger, bytes);
+    memcpy(larger, cgt->cache, bytes);
+    memcpy(larger + slots, cgt->cache, bytes);
+    fc_pages_unmap(cgt->cache, bytes);
     cgt->cache = larger;
     cgt->cache_mask = 2 * slots - 1;
 }

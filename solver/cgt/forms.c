@@ -58,6 +58,12 @@ static fc_value write_form(fc_cgt *cgt, const fc_option_list sides[2], bool is_s
     fc_form *form = fc_arena_take(cgt, sizeof *form + (first + second) * sizeof(fc_value));
     if (!form)
         return FC_NO_VALUE;
+    fc_profiler profiler = fc_profiler_start();
+    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (size_t i = 0; i < sides[side].count; i++)
+            fc_profile_option(cgt, &profiler, side, sides[side].items[i]);
+    fc_profiler_finish(&profiler, radius);
+    memcpy(form->profiles, profiler.sides, sizeof form->profiles);
     form->radius = radius;
     form->counts[0] = (uint32_t)first;
     form->counts[1] = (uint32_t)second;

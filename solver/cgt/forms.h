@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "cgt/profile.h"
 #include "cgt/value.h"
 
 // A form's number is its place in the arena, in units, followed by these two bits.
@@ -21,6 +22,7 @@ enum { FC_RADIUS_SHIFT = 16 };
 enum { FC_MEMO_SHARDS = 64, FC_MAX_DEPTH = 3000 };
 
 typedef struct {
+    fc_profile profiles[2]; // its own, and its negative's
     fc_dyadic radius;
     uint32_t counts[2];
     fc_value options[]; // Left's, then Right's negated, unless those are the same list
@@ -77,6 +79,7 @@ typedef struct {
 typedef struct {
     fc_candidates sides[2]; // each as its player sees it
     fc_dyadic centre, radius;
+    fc_profile profiles[2];
     uint32_t name; // stands for the game in the comparison cache
     uint32_t groups;
 } fc_draft;
@@ -92,6 +95,7 @@ struct fc_cgt {
     void *poll_context;
     fc_comparison *cache;
     size_t cache_mask, cache_writes;
+    fc_profile nimber_profiles[3];
     fc_draft draft;
     fc_value *stack; // options that recursive operations have found so far
     size_t stack_size, stack_capacity;
@@ -215,6 +219,18 @@ static inline fc_value fc_checked(fc_cgt *cgt, fc_value g) {
     fc_dyadic radius = fc_radius(cgt, g);
     bool valid = fc_dyadic_is_valid(g.centre - radius) && fc_dyadic_is_valid(g.centre + radius);
     return valid ? g : fc_cgt_fail(cgt, FC_CGT_OVERFLOW);
+}
+
+// Relative to the form's centre.
+static inline fc_profile fc_form_profile(const fc_cgt *cgt, uint32_t form) {
+    return *(form <= FC_MAX_NIMBER ? &cgt->nimber_profiles[form < 2 ? form : 2]
+                                   : &fc_form_at(cgt, form)->profiles[form & FC_FORM_NEGATED]);
+}
+
+static inline void fc_profile_option(const fc_cgt *cgt, fc_profiler *profiler, fc_side side,
+                                     fc_value option) {
+    fc_profiler_offer(profiler, side, option.centre,
+                      fc_form_profile(cgt, fc_form_negate(option.form)));
 }
 
 // Left's options in a stored form, relative to its centre.

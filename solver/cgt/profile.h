@@ -1,0 +1,53 @@
+// A game's profile: its left stop beside each of eight test games, the sums of some of *, +-1 and
+// +-2. Adding a game keeps order, so profiles settle most comparisons that bare stops leave open.
+//
+// A lane holds twice the stop, in steps of 1/32, plus 1 if Left moving first beats the stop itself.
+// So the sum of the game, the test and a number x is at most 0 just when lane + 64x is.
+#pragma once
+
+#include <string.h>
+
+#include "cgt/dyadic.h"
+
+enum { FC_PROFILE_TESTS = 8, FC_PROFILE_SHIFT = 26, FC_PROFILE_REACH = 100 };
+
+typedef int16_t fc_profile __attribute__((vector_size(2 * FC_PROFILE_TESTS)));
+
+// A game has none if its positions are too far apart, or differ by too fine a fraction.
+#define FC_NO_PROFILE ((fc_profile){INT16_MIN})
+
+static inline bool fc_has_profile(fc_profile profile) {
+    return profile[0] != INT16_MIN;
+}
+
+static inline bool fc_profile_can_add(fc_dyadic x) {
+    return x % ((fc_dyadic)2 << FC_PROFILE_SHIFT) == 0;
+}
+
+// Needs a number that can be added, of at most twice the reach.
+static inline fc_profile fc_profile_add(fc_profile profile, fc_dyadic x) {
+    return profile + (int16_t)(x >> FC_PROFILE_SHIFT);
+}
+
+static inline bool fc_any_lane(fc_profile lanes) {
+    uint64_t halves[2];
+    memcpy(halves, &lanes, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+}
+
+// The profiles of a game and of its negative, made from its options.
+typedef struct {
+    fc_profile sides[2];
+    bool possible;
+} fc_profiler;
+
+fc_profiler fc_profiler_start(void);
+
+// Adds the option x + g for one side, as that side sees it, given the profile of -g.
+void fc_profiler_offer(fc_profiler *profiler, int side, fc_dyadic x, fc_profile of_negative);
+
+// Completes `sides`, for a game with stops at +-radius that is not a number.
+void fc_profiler_finish(fc_profiler *profiler, fc_dyadic radius);
+
+// The profiles of 0, * and *2. The tests cannot tell larger nimbers from *2.
+void fc_profile_nimbers(fc_profile nimbers[3]);
