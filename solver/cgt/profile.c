@@ -17,7 +17,8 @@ void fc_profiler_offer(fc_profiler *profiler, int side, fc_dyadic x, fc_profile 
                          fc_profile_can_add(x) && llabs(x) <= FC_PROFILE_REACH * FC_DYADIC_ONE;
     if (!profiler->possible)
         return;
-    fc_profile offered = fc_profile_add(1 - of_negative, x), better = offered > profiler->sides[side];
+    fc_profile offered = fc_profile_add(1 - of_negative, x),
+               better = offered > profiler->sides[side];
     profiler->sides[side] = (offered & better) | (profiler->sides[side] & ~better);
 }
 

@@ -28,7 +28,7 @@ const fc_option fc_snort_heuristics[] = {
     SWITCH("isomorphism", "key components by isomorphism, not by their vertex numbers"),
     SWITCH("mirrors", "settle positions where one player can copy the other"),
     SWITCH("order", "in outcomes, try the moves that gain most first"),
-    {"snort.exact", FC_OPTION_INTEGER, "N", "10",
+    {"snort.exact", FC_OPTION_INTEGER, "N", "7",
      "in outcomes, replace components of up to N vertices by their values", 1, FC_MAX_VERTICES,
      true},
     {0},

@@ -46,7 +46,7 @@ static fc_step expand_value(void *state, fc_worker *worker, fc_bytes bytes, fc_b
     if (!find_value(&job, &value))
         value = job.searches->expand_value(job.searcher, job.position);
     answer_with(&job, value, answer);
-    return fc_value_exists(value) ? FC_STEP_DONE : FC_STEP_ALL;
+    return fc_value_exists(value) ? FC_STEP_DONE : FC_STEP_EVERY;
 }
 
 // A fact that does not fit is dropped: the search finds out for itself that memory is full.

@@ -19,14 +19,16 @@ void fc_snort_load_graph(fc_snort_searcher *searcher, const fc_vertex_set *rows,
 void fc_snort_find_mirrors(fc_snort_searcher *searcher) {
     if (searcher->mirror_count >= 0)
         return;
-    fc_coloured_graph graph = {fc_set_below(searcher->order), 1, {searcher->rows}, NULL};
+    // Lone vertices are left where they are: they would only multiply the pairings.
+    fc_vertex_set joined = fc_set_image(searcher->rows, fc_set_below(searcher->order));
+    fc_coloured_graph graph = {joined, 1, {searcher->rows}, NULL};
     fc_permutation pairings[FC_SNORT_MIRRORS];
     // A first move disarms few spoilt vertices, so those with few fixed ones are asked for first.
     int count = 0;
     for (int fixed = 1; fixed <= 4 && count == 0; fixed *= 4)
         count = fc_involutions(&graph, &(fc_mirror_rules){NULL, fixed, true}, pairings,
                                FC_SNORT_MIRRORS / 2);
-    if (searcher->order % 2 == 0)
+    if (fc_set_count(joined) % 2 == 0)
         count += fc_involutions(&graph, &(fc_mirror_rules){NULL, 0, false}, pairings + count, 1);
     for (int i = 0; i < count; i++) {
         fc_snort_mirror *mirror = &searcher->mirrors[i];
