@@ -16,12 +16,13 @@ void ck_clear(ck_board *board, const fc_verdict *shape) {
     board->width = shape->width;
     board->height = shape->height;
     board->flat = shape->flat;
+    board->opener = 'B';
     board->moves = 0;
     memset(board->top, 0, sizeof board->top);
 }
 
 char ck_to_move(const ck_board *board) {
-    return board->moves % 2 == 0 ? 'B' : 'W';
+    return board->moves % 2 == 0 ? board->opener : ck_opponent(board->opener);
 }
 
 bool ck_has_room(const ck_board *board, int column) {
@@ -45,7 +46,26 @@ int ck_wrap(int column, int width) {
     return column;
 }
 
-static bool owns(const ck_board *board, char player, const bool *credited, int column, int row) {
+int ck_to_board(ck_symmetry symmetry, int column, int width) {
+    return ck_wrap(symmetry.first + column * symmetry.step, width);
+}
+
+int ck_to_image(ck_symmetry symmetry, int column, int width) {
+    return ck_wrap((column - symmetry.first) * symmetry.step, width);
+}
+
+size_t ck_write_image(const ck_board *board, ck_symmetry symmetry, char *text) {
+    size_t size = 0;
+    for (int i = 0; i < board->width; i++) {
+        int column = ck_to_board(symmetry, i, board->width);
+        for (int row = 0; row < board->top[column]; row++)
+            text[size++] = board->disc[column][row];
+        text[size++] = '/';
+    }
+    return size;
+}
+
+bool ck_owns(const ck_board *board, char player, const bool *credited, int column, int row) {
     if (row < 0 || (board->flat && (column < 0 || column >= board->width)))
         return false;
     column = ck_wrap(column, board->width);
@@ -54,7 +74,7 @@ static bool owns(const ck_board *board, char player, const bool *credited, int c
     return credited && credited[column] && (row - board->top[column]) % 2 == 0;
 }
 
-// Whether a cell that the player owns is part of a four.
+// Whether a cell, taken to be the player's, is part of a four.
 static bool four_through(const ck_board *board, char player, const bool *credited, int column,
                          int row, ck_four *four) {
     static const int directions[4][2] = {{0, 1}, {1, 1}, {-1, 1}, {1, 0}};
@@ -62,11 +82,11 @@ static bool four_through(const ck_board *board, char player, const bool *credite
     for (int d = 0; d < (board->width < 4 ? 3 : 4); d++) {
         int across = directions[d][0], up = directions[d][1];
         int first = 0, last = 0;
-        while (last - first < 3 &&
-               owns(board, player, credited, column + (first - 1) * across, row + (first - 1) * up))
+        while (last - first < 3 && ck_owns(board, player, credited, column + (first - 1) * across,
+                                           row + (first - 1) * up))
             first--;
-        while (last - first < 3 &&
-               owns(board, player, credited, column + (last + 1) * across, row + (last + 1) * up))
+        while (last - first < 3 && ck_owns(board, player, credited, column + (last + 1) * across,
+                                           row + (last + 1) * up))
             last++;
         if (last - first == 3) {
             if (four)
@@ -82,6 +102,10 @@ bool ck_just_won(const ck_board *board, const bool *credited, ck_four *four) {
     return four_through(board, board->disc[column][row], credited, column, row, four);
 }
 
+bool ck_would_win(const ck_board *board, char player, const bool *credited, int column) {
+    return four_through(board, player, credited, column, board->top[column], NULL);
+}
+
 bool ck_has_four(const ck_board *board, char player, const bool *credited, ck_four *four) {
     int tallest = 0;
     for (int column = 0; column < board->width; column++)
@@ -91,7 +115,7 @@ bool ck_has_four(const ck_board *board, char player, const bool *credited, ck_fo
     // whose lowest cell is at most two rows above the tallest column.
     for (int row = 0; row < tallest + 2; row++)
         for (int column = 0; column < board->width; column++)
-            if (owns(board, player, credited, column, row) &&
+            if (ck_owns(board, player, credited, column, row) &&
                 four_through(board, player, credited, column, row, four))
                 return true;
     return false;
@@ -140,7 +164,8 @@ char *ck_history(const ck_board *board) {
     size_t size = (size_t)board->moves * strlen("B64") + 1, used = 0;
     char *text = calloc(size, 1);
     for (int i = 0; text && i < board->moves; i++)
-        used += (size_t)snprintf(text + used, size - used, "%c%d", i % 2 == 0 ? 'B' : 'W',
+        used += (size_t)snprintf(text + used, size - used, "%c%d",
+                                 i % 2 == 0 ? board->opener : ck_opponent(board->opener),
                                  board->history[i] + 1);
     return text;
 }

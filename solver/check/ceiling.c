@@ -1,9 +1,6 @@
 // cylinder-certificate: a strategy for the ceiling game, which proves that the defender cannot
 // lose on the infinite cylinder. docs/certificates.md has the format and the four steps named here.
-//
-// With the attacker to move, a column that has reached the ceiling is closed. The defender only
-// follows up there, so the attacker gets at most its first, third, fifth... empty cell, and is
-// credited with them all at once.
+#include "credit.h"
 #include "kinds.h"
 #include "listing.h"
 
@@ -20,7 +17,6 @@ typedef struct {
 
 typedef struct {
     fc_verdict *verdict;
-    char attacker;
     ck_listing listing;
     bool *reached; // for each listed position
     ck_board board;
@@ -33,45 +29,6 @@ static void find_closed(const walk *w, bool *closed) {
         closed[column] = w->board.top[column] >= w->verdict->ceiling;
 }
 
-static bool is_leaf(const walk *w) {
-    bool everywhere[CK_MAX_WIDTH];
-    for (int column = 0; column < w->board.width; column++)
-        everywhere[column] = true;
-    return !ck_has_four(&w->board, w->attacker, everywhere, NULL);
-}
-
-// Only for the report: turns a four with credited cells into a real game, in which the attacker
-// collects those cells and then plays `attack`, if that is not -1. Returns false, leaving the moves
-// made, if the defender's follow-up happens to make a four first.
-static bool collect(ck_board *board, ck_four four, const bool *closed, int attack) {
-    for (int i = 0; i < 4; i++) {
-        int column = ck_wrap(four.column + i * four.across, board->width);
-        while (closed[column] && board->top[column] <= four.row + i * four.up) {
-            for (int turn = 0; turn < 2; turn++) {
-                if (!ck_has_room(board, column))
-                    return false;
-                ck_play(board, column);
-                if (ck_just_won(board, NULL, NULL))
-                    return turn == 0;
-            }
-        }
-    }
-    if (attack >= 0)
-        ck_play(board, attack);
-    return true;
-}
-
-static bool lost(walk *w, ck_four four, const bool *closed, int attack) {
-    int moves = w->board.moves;
-    if (collect(&w->board, four, closed, attack))
-        return ck_refuted(w->verdict, "%s makes a four", ck_name(w->attacker));
-    while (w->board.moves > moves)
-        ck_undo(&w->board);
-    if (attack >= 0)
-        ck_play(&w->board, attack);
-    return ck_refuted(w->verdict, "%s has a four with the credited cells", ck_name(w->attacker));
-}
-
 // Steps 1 and 2, with the attacker to move. Puts the position on the path if it has attacks that
 // are still to be tried.
 static bool arrive(walk *w) {
@@ -82,13 +39,12 @@ static bool arrive(walk *w) {
             return true;
         w->reached[entry.number] = true;
     }
-    if (is_leaf(w))
+    if (ck_is_leaf(&w->board))
         return true;
     bool closed[CK_MAX_WIDTH];
     find_closed(w, closed);
-    ck_four four;
-    if (ck_has_four(&w->board, w->attacker, closed, &four))
-        return lost(w, four, closed, -1);
+    if (!ck_still_holds(&w->board, closed, w->verdict))
+        return false;
     if (entry.number < 0)
         return ck_refuted(w->verdict, "a position is reached that is neither listed nor a leaf");
     w->path[w->depth++] = (frame){entry, 0};
@@ -99,12 +55,8 @@ static bool arrive(walk *w) {
 static bool try_attack(walk *w, ck_entry entry, int attack) {
     bool closed[CK_MAX_WIDTH];
     find_closed(w, closed); // before the attack, for both steps
-    ck_play(&w->board, attack);
-    ck_four four;
-    if (ck_just_won(&w->board, closed, &four)) {
-        ck_undo(&w->board);
-        return lost(w, four, closed, attack);
-    }
+    if (!ck_attack(&w->board, closed, attack, w->verdict))
+        return false;
     int reply = ck_reply(&w->listing, entry, attack);
     if (reply < 0)
         return ck_refuted(w->verdict, "the last move has no reply");
@@ -150,7 +102,6 @@ static bool check(ck_reader *reader, walk *w) {
     snprintf(detail, sizeof detail, "ceiling %d", w->verdict->ceiling);
     if (!ck_state_claim(w->verdict, detail))
         return false;
-    w->attacker = ck_opponent(w->verdict->player);
     w->reached = calloc(w->listing.positions.count + 1, sizeof *w->reached);
     if (!w->reached)
         return ck_no_memory(w->verdict);

@@ -8,8 +8,9 @@ static const struct {
     const char *name;
     bool (*check)(ck_reader *reader);
 } kinds[] = {
-    {"cylinder-certificate", ck_check_ceiling},
-    {"strategy-tree", ck_check_tree},
+    {"cylinder-certificate", ck_check_ceiling},    {"strategy-tree", ck_check_tree},
+    {"diagram-certificate", ck_check_ring},        {"strip-certificate", ck_check_strips},
+    {"invariant-certificate", ck_check_invariant},
 };
 
 static bool check_certificate(ck_reader *reader) {

@@ -21,7 +21,7 @@ static phrase board_phrase(const fc_verdict *v) {
         snprintf(p.text, sizeof p.text, "on %s:%dx%d", v->flat ? "flat" : "cylinder", v->width,
                  v->height);
     else if (v->and_wider)
-        snprintf(p.text, sizeof p.text, "at every circumference from %d on", v->width);
+        snprintf(p.text, sizeof p.text, "at every circumference of %d or more", v->width);
     else
         snprintf(p.text, sizeof p.text, "at circumference %d", v->width);
     return p;
@@ -49,7 +49,7 @@ typedef struct {
     size_t sentences, unsaid_draws, unsaid_wins, unsaid_others;
     ck_board board;
     ck_image image;
-    char key[4 + sizeof(ck_image)];
+    char key[3 + CK_MAX_IMAGE];
 } summary;
 
 // Takes over `words`, where NULL means that memory ran out.

@@ -6,6 +6,9 @@
 
 bool ck_check_ceiling(ck_reader *reader);
 bool ck_check_tree(ck_reader *reader);
+bool ck_check_ring(ck_reader *reader);
+bool ck_check_strips(ck_reader *reader);
+bool ck_check_invariant(ck_reader *reader);
 
 // Writes the verdict's claim, ending with `detail`. Returns false with a fault.
 bool ck_state_claim(fc_verdict *verdict, const char *detail);

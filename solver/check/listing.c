@@ -3,18 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int to_board(ck_symmetry symmetry, int column, int width) {
-    return ck_wrap(symmetry.first + column * symmetry.step, width);
-}
-
-static int to_image(ck_symmetry symmetry, int column, int width) {
-    return ck_wrap((column - symmetry.first) * symmetry.step, width);
-}
-
 // Any total order on images would do.
 static bool image_is_less(const ck_board *board, ck_symmetry a, ck_symmetry b) {
     for (int i = 0; i < board->width; i++) {
-        int x = to_board(a, i, board->width), y = to_board(b, i, board->width);
+        int x = ck_to_board(a, i, board->width), y = ck_to_board(b, i, board->width);
         if (board->top[x] != board->top[y])
             return board->top[x] > board->top[y];
         int order = memcmp(board->disc[x], board->disc[y], (size_t)board->top[x]);
@@ -35,13 +27,7 @@ void ck_least_image(const ck_board *board, ck_image *image) {
             least = mirrored;
     }
     image->symmetry = least;
-    image->size = 0;
-    for (int i = 0; i < board->width; i++) {
-        int column = to_board(least, i, board->width);
-        for (int row = 0; row < board->top[column]; row++)
-            image->text[image->size++] = board->disc[column][row];
-        image->text[image->size++] = '/';
-    }
+    image->size = ck_write_image(board, least, image->text);
 }
 
 // Reads a word such as BW/-/W into the board's discs. The board's history means nothing after.
@@ -90,8 +76,8 @@ static bool read_line(ck_reader *reader, ck_listing *listing) {
         int reply = 0;
         if (!ck_accept(reader, "-") && !ck_number(reader, "'-' or a reply", 1, width, &reply))
             return false;
-        replies[used + to_image(symmetry, column, width)] =
-            (signed char)(reply == 0 ? -1 : to_image(symmetry, reply - 1, width));
+        replies[used + ck_to_image(symmetry, column, width)] =
+            (signed char)(reply == 0 ? -1 : ck_to_image(symmetry, reply - 1, width));
     }
     if (!ck_set_add(&listing->positions, listing->image.text, listing->image.size))
         return ck_no_memory(reader->verdict);
@@ -114,8 +100,8 @@ ck_entry ck_look_up(ck_listing *listing, const ck_board *board) {
 
 int ck_reply(const ck_listing *listing, ck_entry entry, int column) {
     int width = listing->board.width;
-    int reply = listing->replies[entry.number * width + to_image(entry.symmetry, column, width)];
-    return reply < 0 ? -1 : to_board(entry.symmetry, reply, width);
+    int reply = listing->replies[entry.number * width + ck_to_image(entry.symmetry, column, width)];
+    return reply < 0 ? -1 : ck_to_board(entry.symmetry, reply, width);
 }
 
 void ck_listing_free(ck_listing *listing) {

@@ -4,16 +4,11 @@
 #include "board.h"
 #include "set.h"
 
-// Column i of the image is column `first + i * step` of the board, where step is 1 or -1.
-typedef struct {
-    int first, step;
-} ck_symmetry;
-
 // The least image of a position as text, which is the same for all of its images.
 typedef struct {
     ck_symmetry symmetry;
     size_t size;
-    char text[CK_MAX_WIDTH * (CK_MAX_HEIGHT + 1)];
+    char text[CK_MAX_IMAGE];
 } ck_image;
 
 // Starts as {0}.

@@ -68,12 +68,10 @@ static bool won(walk *w) {
 // Makes a four for the player if one move does.
 static bool win_at_once(ck_board *board) {
     for (int column = 0; column < board->width; column++) {
-        if (!ck_has_room(board, column))
-            continue;
-        ck_play(board, column);
-        if (ck_just_won(board, NULL, NULL))
+        if (ck_has_room(board, column) && ck_would_win(board, ck_to_move(board), NULL, column)) {
+            ck_play(board, column);
             return true;
-        ck_undo(board);
+        }
     }
     return false;
 }
