@@ -1,0 +1,229 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "check/check.h"
+#include "colouring/strategy_verify.h"
+#include "commands/command.h"
+#include "connect/certificates.h"
+#include "store/results.h"
+
+typedef struct {
+    fc_context *context;
+    fc_verdicts verdicts;
+    size_t valid_colourings;
+    fc_record report;
+} verifier;
+
+static void record_count(fc_record *record, const char *key, long count) {
+    if (count < 0)
+        fc_record_null(record, key);
+    else
+        fc_record_integer(record, key, count);
+}
+
+static void record_board(fc_record *record, const fc_verdict *v) {
+    if (!v->claim || v->and_wider)
+        fc_record_null(record, "board");
+    else if (v->height < 0)
+        fc_record_printf(record, "board", "cylinder:%d", v->width);
+    else
+        fc_record_printf(record, "board", "%s:%dx%d", v->flat ? "flat" : "cylinder", v->width,
+                         v->height);
+}
+
+static void record_verdict(fc_record *record, const fc_verdict *v, const char *place) {
+    const char *player = !v->claim ? NULL : v->player == 'B' ? "black" : "white";
+    fc_record_clear(record);
+    fc_record_boolean(record, "valid", v->result == FC_CHECK_VALID);
+    fc_record_text(record, "kind", v->kind);
+    fc_record_text(record, "claim", v->claim);
+    record_board(record, v);
+    record_count(record, "circumference", v->flat || v->and_wider ? -1 : v->width);
+    record_count(record, "from_circumference", v->and_wider ? v->width : -1);
+    fc_record_text(record, "defender", v->wins ? NULL : player);
+    fc_record_text(record, "winner", v->wins ? player : NULL);
+    record_count(record, "ceiling", v->ceiling);
+    fc_record_text(record, "start", v->start && !*v->start ? "-" : v->start);
+    record_count(record, "length", v->length);
+    record_count(record, "positions", v->positions);
+    record_count(record, "diagrams", v->diagrams);
+    record_count(record, "exceptions", v->exceptions);
+    fc_record_text(record, "fault", v->result == FC_CHECK_VALID ? NULL : v->fault);
+    fc_record_text(record, "line_of_play", v->play);
+    fc_record_text(record, "source", place);
+}
+
+// Verdicts and the conclusion have different keys, so --fields may want only one of the two.
+static fc_status emit(verifier *v, fc_error *error) {
+    const char *fields = fc_option_text(v->context->options, "fields");
+    bool is_conclusion = fc_record_get(&v->report, "conclusion").key != NULL;
+    if (fields && (is_conclusion ? !strstr(fields, "conclusion") : strcmp(fields, "conclusion") == 0))
+        return FC_OK;
+    return fc_emit(v->context, &v->report, error);
+}
+
+static void complain(verifier *v, fc_status status, const char *place, const char *message) {
+    fc_say(v->context, FC_MESSAGE_ERROR, "%s: %s", place, message);
+    fc_note_status(v->context, status);
+}
+
+static fc_status report_verdict(verifier *v, const fc_verdict *verdict, const char *place,
+                                fc_error *error) {
+    if (verdict->result != FC_CHECK_VALID)
+        complain(v, (fc_status)verdict->result, place, verdict->fault);
+    if (verdict->play && *verdict->play)
+        fc_say(v->context, FC_MESSAGE_ERROR, "%s: line of play: %s", place, verdict->play);
+    record_verdict(&v->report, verdict, place);
+    return emit(v, error);
+}
+
+// `row` is that of a results file, counted from 1, or 0 for a text file.
+static fc_status check_text(verifier *v, const fc_buffer *text, const char *path, uint64_t row,
+                            fc_error *error) {
+    size_t first = v->verdicts.count;
+    if (text->failed || !fc_check_text(text->data, text->size, &v->verdicts))
+        return fc_fail_memory(error);
+    fc_status status = FC_OK;
+    for (size_t i = first; i < v->verdicts.count && status == FC_OK; i++) {
+        fc_buffer place = {0};
+        if (row > 0)
+            fc_buffer_printf(&place, "%s, row %llu", path, (unsigned long long)row);
+        else
+            fc_buffer_printf(&place, "%s:%zu", path, v->verdicts.items[i].line);
+        status = report_verdict(v, &v->verdicts.items[i], fc_buffer_text(&place), error);
+        fc_buffer_free(&place);
+    }
+    return status;
+}
+
+static fc_status check_colouring(verifier *v, const fc_record *stored, const char *path,
+                                 uint64_t row, fc_error *error) {
+    fc_error fault;
+    fc_record_clear(&v->report);
+    fc_status status = fc_colouring_strategy_verify(stored, &v->report, &fault);
+    fc_record_text(&v->report, "fault", status == FC_OK ? NULL : fault.message);
+    fc_record_printf(&v->report, "source", "%s, row %llu", path, (unsigned long long)row);
+    if (fc_record_failed(&v->report))
+        return fc_fail_memory(error);
+    v->valid_colourings += status == FC_OK;
+    if (status != FC_OK)
+        complain(v, status, fc_result_text(&v->report, "source"), fault.message);
+    return emit(v, error);
+}
+
+// Here and below, a fault in one file or row is reported and the rest go on. Only what must end the
+// run is returned.
+static fc_status check_row(verifier *v, const fc_record *stored, const char *path, uint64_t row,
+                           size_t *found, fc_error *error) {
+    if (fc_record_has_colouring_strategy(stored)) {
+        ++*found;
+        return check_colouring(v, stored, path, row, error);
+    }
+    fc_buffer text = {0};
+    fc_error fault;
+    fc_status status = fc_certificates_text(stored, &text, &fault);
+    *found += status != FC_OK || text.size > 0;
+    if (status != FC_OK) {
+        fc_error_prefix(&fault, "row %llu", (unsigned long long)row);
+        complain(v, status, path, fault.message);
+    }
+    status = text.size > 0 ? check_text(v, &text, path, row, error) : FC_OK;
+    fc_buffer_free(&text);
+    return status;
+}
+
+static fc_status check_results_file(verifier *v, const char *path, fc_error *error) {
+    fc_results_reader *reader = NULL;
+    fc_record stored = {0};
+    fc_error fault;
+    fc_status read = fc_results_open(path, "results", &reader, &fault), status = FC_OK;
+    size_t found = 0;
+    for (uint64_t row = 0; read == FC_OK && status == FC_OK && row < fc_results_rows(reader); row++) {
+        read = fc_results_read(reader, row, true, &stored, &fault);
+        if (read == FC_OK)
+            status = check_row(v, &stored, path, row + 1, &found, error);
+    }
+    if (read != FC_OK) {
+        fc_say(v->context, FC_MESSAGE_ERROR, "%s", fault.message);
+        fc_note_status(v->context, read);
+    } else if (found == 0) {
+        complain(v, FC_BAD_INPUT, path, "the file holds no certificate");
+    }
+    fc_record_free(&stored);
+    if (reader)
+        fc_results_close(reader);
+    return status;
+}
+
+static fc_status check_text_file(verifier *v, const char *path, fc_error *error) {
+    fc_buffer text = {0};
+    fc_error fault;
+    fc_status read = fc_read_file(path, v->context->memory, &text, &fault);
+    if (read != FC_OK) {
+        fc_say(v->context, FC_MESSAGE_ERROR, "%s", fault.message);
+        fc_note_status(v->context, read);
+    }
+    fc_status status = read == FC_OK ? check_text(v, &text, path, 0, error) : FC_OK;
+    fc_buffer_free(&text);
+    return status;
+}
+
+static fc_status check_file(fc_context *context, void *state, const char *path, const char *place,
+                            fc_error *error) {
+    (void)context, (void)place;
+    bool stored = strcmp(path, "-") != 0 && fc_is_results_file(path);
+    return (stored ? check_results_file : check_text_file)(state, path, error);
+}
+
+static bool any_is_valid(const fc_verdicts *verdicts) {
+    for (size_t i = 0; i < verdicts->count; i++)
+        if (verdicts->items[i].result == FC_CHECK_VALID)
+            return true;
+    return false;
+}
+
+static fc_status conclude(verifier *v, fc_error *error) {
+    char *conclusion = fc_check_conclusion(&v->verdicts);
+    if (!conclusion)
+        return fc_fail_memory(error);
+    fc_record_clear(&v->report);
+    if (v->valid_colourings == 0)
+        fc_record_text(&v->report, "conclusion", conclusion);
+    else
+        fc_record_printf(&v->report, "conclusion", "%s%sThe outcome is proved for %zu colouring game%s.",
+                         any_is_valid(&v->verdicts) ? conclusion : "", any_is_valid(&v->verdicts) ? " " : "",
+                         v->valid_colourings, v->valid_colourings == 1 ? "" : "s");
+    free(conclusion);
+    return emit(v, error);
+}
+
+static fc_status lead(fc_context *context, void *state, fc_error *error) {
+    (void)state;
+    verifier v = {.context = context};
+    fc_status status = FC_OK;
+    if (context->argument_count > 0 || fc_option_given(context->options, "input"))
+        status = fc_each_text(context, 0, check_file, &v, error);
+    else
+        status = check_text_file(&v, "-", error);
+    if (status == FC_OK)
+        status = conclude(&v, error);
+    fc_verdicts_free(&v.verdicts);
+    fc_record_free(&v.report);
+    return status;
+}
+
+const fc_command fc_verify_command = {
+    .name = "verify",
+    .usage = "FILE... [OPTION...]",
+    .summary = "Check certificates, as text or in a results file",
+    .details = "Each certificate gets a verdict, and the last line says what the valid ones prove\n"
+               "together. The checking is done by the code of fourcol-check, which shares none\n"
+               "with the searches. A strategy that fails is shown a line of play that beats it.\n"
+               "Without a FILE, certificates are read from standard input; --input names a list\n"
+               "of files.",
+    .examples = "fourcol prove 6 --out six.h5 && fourcol verify six.h5\n"
+                "fourcol verify black.txt white.txt --format json",
+    .table_keys = "valid,kind,positions,diagrams,claim",
+    .lead = lead,
+};
