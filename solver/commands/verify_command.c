@@ -58,7 +58,8 @@ static void record_verdict(fc_record *record, const fc_verdict *v, const char *p
 static fc_status emit(verifier *v, fc_error *error) {
     const char *fields = fc_option_text(v->context->options, "fields");
     bool is_conclusion = fc_record_get(&v->report, "conclusion").key != NULL;
-    if (fields && (is_conclusion ? !strstr(fields, "conclusion") : strcmp(fields, "conclusion") == 0))
+    if (fields &&
+        (is_conclusion ? !strstr(fields, "conclusion") : strcmp(fields, "conclusion") == 0))
         return FC_OK;
     return fc_emit(v->context, &v->report, error);
 }
@@ -139,7 +140,8 @@ static fc_status check_results_file(verifier *v, const char *path, fc_error *err
     fc_error fault;
     fc_status read = fc_results_open(path, "results", &reader, &fault), status = FC_OK;
     size_t found = 0;
-    for (uint64_t row = 0; read == FC_OK && status == FC_OK && row < fc_results_rows(reader); row++) {
+    for (uint64_t row = 0; read == FC_OK && status == FC_OK && row < fc_results_rows(reader);
+         row++) {
         read = fc_results_read(reader, row, true, &stored, &fault);
         if (read == FC_OK)
             status = check_row(v, &stored, path, row + 1, &found, error);
@@ -191,9 +193,10 @@ static fc_status conclude(verifier *v, fc_error *error) {
     if (v->valid_colourings == 0)
         fc_record_text(&v->report, "conclusion", conclusion);
     else
-        fc_record_printf(&v->report, "conclusion", "%s%sThe outcome is proved for %zu colouring game%s.",
-                         any_is_valid(&v->verdicts) ? conclusion : "", any_is_valid(&v->verdicts) ? " " : "",
-                         v->valid_colourings, v->valid_colourings == 1 ? "" : "s");
+        fc_record_printf(
+            &v->report, "conclusion", "%s%sThe outcome is proved for %zu colouring game%s.",
+            any_is_valid(&v->verdicts) ? conclusion : "", any_is_valid(&v->verdicts) ? " " : "",
+            v->valid_colourings, v->valid_colourings == 1 ? "" : "s");
     free(conclusion);
     return emit(v, error);
 }

@@ -123,9 +123,9 @@ static strategy *new_strategy(int width, int ceiling, const char *start) {
 }
 
 static void write_strategy(const strategy *s, fc_buffer *text) {
-    fc_buffer_printf(text,
-                     "cylinder-certificate 1\ncircumference %d\ndefender %s\nceiling %d\nstart %s\n",
-                     s->width, fc_side_name(s->defender), s->ceiling, s->start);
+    fc_buffer_printf(
+        text, "cylinder-certificate 1\ncircumference %d\ndefender %s\nceiling %d\nstart %s\n",
+        s->width, fc_side_name(s->defender), s->ceiling, s->start);
     for (const line *l = s->lines; l < s->lines + s->count; l++) {
         if (l->removed)
             continue;
@@ -169,8 +169,8 @@ static void mutants_agree_with_a_naive_replay(void **state) {
     static const struct {
         int width, ceiling;
         const char *start;
-    } cases[] = {{3, 3, "B1W2"}, {4, 1, "-"},  {4, 3, "B1W2"},
-                 {5, 1, "B1"},       {5, 2, "-"}, {7, 1, "B1"}};
+    } cases[] = {{3, 3, "B1W2"}, {4, 1, "-"}, {4, 3, "B1W2"},
+                 {5, 1, "B1"},   {5, 2, "-"}, {7, 1, "B1"}};
     int outcomes[2] = {0};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         strategy *s = new_strategy(cases[i].width, cases[i].ceiling, cases[i].start);
@@ -276,7 +276,10 @@ static void harmless_oddities_are_accepted(void **state) {
 // which Black can collect first.
 static void the_attack_is_judged_with_credited_cells(void **state) {
     (void)state;
-    expect_verdict(HEADER("6", "white", "4", "B1W3B1W6B1W1B2W4B5W3B5W3B3W6B4W4B5W5B4W6") "BBBW/B/WWWB/WBWB/BBBW/WWW reply - 2 - - - 6\n", FC_CHECK_REFUTED, "Black makes a four");
+    expect_verdict(HEADER("6", "white", "4",
+                          "B1W3B1W6B1W1B2W4B5W3B5W3B3W6B4W4B5W5B4W6") "BBBW/B/WWWB/WBWB/BBBW/WWW "
+                                                                      "reply - 2 - - - 6\n",
+                   FC_CHECK_REFUTED, "Black makes a four");
 }
 
 static void conclusions_say_only_what_is_proved(void **state) {
@@ -304,8 +307,9 @@ static void conclusions_say_only_what_is_proved(void **state) {
         expect_conclusion(text.data, cases[i].conclusion);
     }
     fc_buffer_free(&text);
-    expect_conclusion(WHITE_3 HEADER("4", "black", "0", "B1"),
-                      "Black cannot lose at circumference 4. White cannot lose at circumference 3.");
+    expect_conclusion(
+        WHITE_3 HEADER("4", "black", "0", "B1"),
+        "Black cannot lose at circumference 4. White cannot lose at circumference 3.");
     expect_conclusion(HEADER("4", "white", "0", "-"), "Nothing is proved.");
 }
 

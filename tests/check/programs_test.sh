@@ -20,7 +20,7 @@ for program in "$FOURCOL_CHECK" "$FOURCOL verify"; do
     expect_exit 0 "${check[@]}" - < <(cat white.txt black.txt)
     expect_in out "The game is a draw at circumference 3."
     expect_exit 0 "${check[@]}" later.txt black.txt
-    expect_in out "Black cannot lose at circumference 3. White cannot lose at circumference 3 after B1W1."
+    expect_in out "Black cannot lose at circumference 3. The game is a draw at circumference 3 after B2."
     expect_exit 1 "${check[@]}" false.txt white.txt
     cat out err >both
     expect_in both "line of play: B1W1B2W2B3W3B4"

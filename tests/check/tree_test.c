@@ -11,7 +11,8 @@ static bool achieves(fc_position *position, fc_side player, int plies, bool to_w
 static bool move_achieves(fc_position *position, int column, fc_side player, int plies,
                           bool to_win) {
     bool own = fc_side_to_move(position->plies) == player;
-    bool good = fc_position_play(position, column) ? own : achieves(position, player, plies - 1, to_win);
+    bool good =
+        fc_position_play(position, column) ? own : achieves(position, player, plies - 1, to_win);
     fc_position_undo(position, column);
     return good;
 }

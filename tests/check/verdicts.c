@@ -82,8 +82,9 @@ bool naive_credited_four(const fc_position *position, fc_side side, uint64_t cre
         for (int row = 0; row < rows; row++) {
             for (int d = 0; d < (width >= 4 ? 4 : 3); d++) {
                 int i = 0;
-                while (i < 4 && is_given(position, side, credited,
-                                         (column + i * across[d] + 3 * width) % width, row + i * up[d]))
+                while (i < 4 &&
+                       is_given(position, side, credited,
+                                (column + i * across[d] + 3 * width) % width, row + i * up[d]))
                     i++;
                 if (i == 4)
                     return true;
