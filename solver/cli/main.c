@@ -88,6 +88,7 @@ static fc_status run_command(const fc_command *command, char **words) {
         printer out = {.format = (output_format)fc_option_choice(&options, "format"),
                        .fields = fc_option_text(&options, "fields"),
                        .table_keys = command->table_keys,
+                       .shortens_values = !fc_option_given(&options, "max-length"),
                        .started = fc_now()};
         fc_run_on_result(run, print_result, &out);
         fc_run_on_message(run, print_message, &out);

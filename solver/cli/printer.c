@@ -9,7 +9,7 @@
 #include "base/clock.h"
 
 #define QUIET_SECONDS 0.5 // a quick run shows no progress
-enum { ROWS_ALIGNED_TOGETHER = 1000, WIDEST_PADDED_CELL = 60 };
+enum { ROWS_ALIGNED_TOGETHER = 1000, WIDEST_PADDED_CELL = 60, LONGEST_VALUE = 100 };
 
 #define FOR_EACH_WORD(word, list)                                                                  \
     for (const char *word = fc_buffer_text(list); (word) < fc_buffer_text(list) + (list)->size;    \
@@ -133,6 +133,11 @@ static void add_table_row(printer *out, const fc_result *result) {
             fc_buffer_append(&out->widths, &(size_t){0}, sizeof(size_t));
         size_t start = out->cells.size;
         add_cell(&out->cells, fc_record_get(result, key));
+        if (out->shortens_values && out->cells.size - start > LONGEST_VALUE + 3 &&
+            strcmp(key, "value") == 0) {
+            fc_buffer_truncate(&out->cells, start + LONGEST_VALUE);
+            fc_buffer_add_text(&out->cells, "...");
+        }
         fc_buffer_add_char(&out->cells, '\0');
         out->cells.failed |= out->widths.failed;
         if (out->cells.failed)

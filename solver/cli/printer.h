@@ -5,11 +5,13 @@
 
 typedef enum { FORMAT_TABLE, FORMAT_TSV, FORMAT_JSON } output_format;
 
-// Set the first three, and zero the rest.
+// Set the first four and `started`, and zero the rest.
 typedef struct {
     output_format format;
     const char *fields;     // from --fields, or NULL
     const char *table_keys; // the command's choice for a table, or NULL
+
+    bool shortens_values; // in a table
 
     fc_buffer keys;   // of the rows being printed, each ending in a zero byte
     fc_buffer fresh;  // the same, for the newest row

@@ -114,6 +114,25 @@ static bool answer(fc_thread *thread, fc_input *input) {
     return true;
 }
 
+// Lets the oracle order see the input first, and leaves no other trace of that.
+static void rehearse(fc_thread *thread, fc_input *input) {
+    fc_work *work = thread->work;
+    for (int done = 0; fc_orderer_wants_rehearsal(work->orderer, done); done++) {
+        fc_counters counters = thread->worker.counters;
+        uint64_t nodes = thread->nodes, span = thread->span;
+        bool finished = answer(thread, input) && input->status == FC_OK;
+        work->settings.forget(work->settings.user);
+        thread->worker.counters = counters;
+        thread->nodes = nodes;
+        thread->span = span;
+        input->nodes = 0;
+        input->seconds = 0;
+        fc_buffer_clear(&input->message);
+        if (!finished)
+            return;
+    }
+}
+
 bool fc_run_input_locked(fc_thread *thread) {
     fc_work *work = thread->work;
     if (!work->queue || work->solo_active || (work->queue->is_solo && work->active_inputs) ||
@@ -133,6 +152,7 @@ bool fc_run_input_locked(fc_thread *thread) {
     thread->input = input;
     thread->description[0] = '\0';
     fc_unlock(work);
+    rehearse(thread, input);
     bool answered = answer(thread, input);
     fc_lock(work);
     thread->input = NULL;

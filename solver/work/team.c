@@ -11,6 +11,8 @@
 enum { INPUTS_PER_THREAD = 1024, LARGEST_WINDOW = 1 << 16, BYTES_PER_INPUT = 2048 };
 
 const fc_option fc_work_heuristics[] = {
+    {"order.moves", FC_OPTION_CHOICE, "own|random|oracle", "own",
+     "Replace an alpha-beta's move order by a random one, or by one learnt from rehearsals"},
     {"work.budget", FC_OPTION_INTEGER, "NODES", "0",
      "Split a job that takes more nodes than this; 0 is each search's own figure", 0, INT64_MAX},
     {"work.speculate", FC_OPTION_CHOICE, "off|on", "on",
@@ -48,10 +50,10 @@ static void *allocate_aligned(size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-fc_work *fc_work_new(const fc_work_settings *settings) {
-    fc_work *work = allocate_aligned(sizeof *work);
+fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error *error) {
+    fc_work *work = *made = allocate_aligned(sizeof *work);
     if (!work)
-        return NULL;
+        return fc_fail_memory(error);
     work->settings = *settings;
     work->rank = fc_link_rank(settings->link);
     work->ranks = fc_link_ranks(settings->link);
@@ -67,13 +69,18 @@ fc_work *fc_work_new(const fc_work_settings *settings) {
     work->window_size = window_size(work);
     work->window = calloc(work->window_size, sizeof(fc_input));
     work->threads = allocate_aligned((size_t)settings->threads * sizeof(fc_thread));
-    if (!work->window || !work->threads) {
-        fc_work_free(work);
-        return NULL;
-    }
+    if (!work->window || !work->threads)
+        return fc_fail_memory(error);
+    // The oracle is a yardstick, so its memory comes on top of the search's.
+    FC_TRY(fc_orderer_open(settings->options, settings->threads,
+                           settings->threads == 1 && work->ranks == 1, 16 * settings->memory,
+                           &work->orderer, error));
     for (int index = 0; index < settings->threads; index++)
-        work->threads[index] = (fc_thread){.worker.index = index, .work = work, .quantum = 16};
-    return work;
+        work->threads[index] = (fc_thread){
+            .worker = {.index = index, .ordering = fc_orderer_thread(work->orderer, index)},
+            .work = work,
+            .quantum = 16};
+    return FC_OK;
 }
 
 void fc_work_free(fc_work *work) {
@@ -94,6 +101,7 @@ void fc_work_free(fc_work *work) {
     }
     for (fc_game_id game = 0; game < work->game_count; game++)
         fc_buffer_free(&work->games[game].name);
+    fc_orderer_close(work->orderer);
     fc_exchange_free(work);
     fc_jobs_free(&work->jobs);
     fc_facts_clear(&work->facts);
@@ -170,6 +178,7 @@ bool fc_settle_memory_locked(fc_work *work) {
     if (work->inside)
         return false;
     work->settings.forget(work->settings.user);
+    fc_orderer_forget(work->orderer);
     if (work->settings.cold) {
         fc_facts_clear(&work->facts);
         fc_buffer_clear(&work->exchange.gossip);

@@ -8,6 +8,7 @@
 
 #include "base/random.h"
 #include "work/jobs.h"
+#include "work/orderer.h"
 #include "work/work.h"
 
 enum { FC_MOST_GAMES = 16 };
@@ -76,6 +77,7 @@ struct fc_work {
     bool speculates;
     bool lead_works; // there is no team: the lead answers each input as it is posted
     fc_thread *threads;
+    fc_orderer *orderer;
     fc_registered_game games[FC_MOST_GAMES];
     int game_count;
 

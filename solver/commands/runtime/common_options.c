@@ -29,6 +29,7 @@ const fc_option fc_common_options[] = {
      "Write each rank's nodes, hits, messages and idle time, as TSV", FREE},
     {"set", FC_OPTION_LIST, "NAME=VALUE", NULL, "Switch a heuristic; bench --list names them",
      FREE},
+    {"plugin", FC_OPTION_TEXT, "FILE.so", NULL, "Order moves by this plug-in", FREE},
     {"cold", FC_OPTION_FLAG, NULL, NULL, "Empty the table before each input", FREE},
     {"seed", FC_OPTION_INTEGER, "N", "0", "Seed whatever is random", 0, INT64_MAX},
     {"kernel", FC_OPTION_CHOICE, "auto|scalar|avx2|avx512", "auto", "The instruction set", FREE},

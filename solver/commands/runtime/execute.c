@@ -33,8 +33,7 @@ static fc_status make_team(fc_runtime *runtime, fc_error *error) {
                                  .answer = answer,
                                  .forget = forget,
                                  .tend = fc_tend};
-    runtime->context.work = fc_work_new(&settings);
-    return runtime->context.work ? FC_OK : fc_fail_memory(error);
+    return fc_work_new(&settings, &runtime->context.work, error);
 }
 
 static fc_status prepare(fc_runtime *runtime, bool *opened, fc_error *error) {
