@@ -18,6 +18,8 @@ void draw_rules(fc_random *random, fc_convention play, fc_rules *rules) {
         rules->colours[side] = 1 + (fc_colour_set)fc_random_below(random, (1 << palette) - 1);
     if (one_in(random, 4))
         rules->colours[FC_RIGHT] = rules->colours[FC_LEFT];
+    if (one_in(random, 8))
+        *rules = (fc_rules){.colours = {0x1, one_in(random, 2) ? 0x2 : 0x6}, .play = play};
     rules->differ = draw_distances(random);
     rules->same = draw_distances(random);
     rules->entail = one_in(random, 5);

@@ -91,7 +91,7 @@ static void run_trial(trial t, const char *const *options) {
 
 static void random_rules_agree_with_the_game_tree(void **state) {
     (void)state;
-    run_trial((trial){1, 1200, 7},
+    run_trial((trial){1, 3000, 7},
               (const char *[]){"general.small", "2", "general.peek", "3", NULL});
     run_trial((trial){2, 40, 9}, (const char *[]){NULL});
 }

@@ -14,14 +14,50 @@ static bool repeats_earlier_colour(const fc_terrain *terrain, const fc_state *st
     return false;
 }
 
+// For a player who has one colour, which is theirs alone, in a sum under normal play. A move with
+// nothing to differ from costs them no other move. If such a move u denies the opponent all that such
+// a move v does, it is at least as good: after u, v is a free move; and after v, denying the opponent
+// the rest can only help, and leaves the same position with u as the free move.
+static fc_vertex_set without_dominated(const fc_terrain *terrain, const fc_state *state,
+                                       fc_side mover, int colour, fc_vertex_set moves) {
+    fc_vertex_set harmless = moves, theirs = fc_state_reserve(terrain, state, fc_opponent(mover));
+    if (terrain->uses[FC_DIFFER])
+        harmless = fc_set_minus(moves, fc_set_image(terrain->related[FC_DIFFER], state->open[colour]));
+    const fc_vertex_set *same = terrain->related[FC_SAME];
+    FC_FOR_EACH_VERTEX (vertex, harmless) {
+        fc_vertex_set itself = fc_set_of(vertex);
+        fc_vertex_set rivals = fc_set_minus(fc_set_and(harmless, moves), itself);
+        FC_FOR_EACH_VERTEX (denied, fc_set_and(fc_set_or(same[vertex], itself), theirs))
+            rivals = fc_set_and(rivals, fc_set_or(same[denied], fc_set_of(denied)));
+        if (!fc_set_is_empty(rivals))
+            fc_set_remove(&moves, vertex);
+    }
+    return moves;
+}
+
+static fc_vertex_set sensible_targets(const fc_general_search *search, const fc_state *state,
+                                      fc_side mover, int colour) {
+    const fc_terrain *terrain = &search->terrain;
+    const fc_general_tuning *tuning = &search->engine->tuning;
+    fc_vertex_set targets = fc_state_targets(terrain, state, mover, colour);
+    if (fc_set_is_empty(targets) ||
+        (tuning->colours && repeats_earlier_colour(terrain, state, colour)))
+        return fc_set_none();
+    bool is_sole_colour = terrain->holds[mover] == 1U << colour &&
+                          !(terrain->holds[mover] & terrain->holds[fc_opponent(mover)]);
+    if (tuning->dominated && is_sole_colour && terrain->uses[FC_SAME] &&
+        fc_terrain_allows_sums(terrain))
+        return without_dominated(terrain, state, mover, colour, targets);
+    return targets;
+}
+
 size_t fc_general_push_moves(fc_general_search *search, const fc_state *state, fc_side mover) {
     const fc_terrain *terrain = &search->terrain;
     fc_buffer *stack = &search->scratch->moves;
     size_t start = stack->size;
     for (int colour = 0; colour < terrain->colour_count; colour++) {
-        fc_vertex_set targets = fc_state_targets(terrain, state, mover, colour);
-        if (fc_set_is_empty(targets) ||
-            (search->engine->tuning.colours && repeats_earlier_colour(terrain, state, colour)))
+        fc_vertex_set targets = sensible_targets(search, state, mover, colour);
+        if (fc_set_is_empty(targets))
             continue;
         fc_placement *move = fc_buffer_extend(stack, fc_set_count(targets) * sizeof *move);
         if (!move) {

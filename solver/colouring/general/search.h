@@ -42,7 +42,7 @@ typedef enum {
 
 // The heuristics, as described in engine.c.
 typedef struct {
-    bool isomorphism, colours, split, parity, order, cache;
+    bool isomorphism, colours, split, parity, dominated, order, cache;
     int small, peek;
 } fc_general_tuning;
 
