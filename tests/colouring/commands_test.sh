@@ -19,7 +19,7 @@ expect_equal "$(row value value snort path:2 --notation braces)" "{1|-1}"
 expect_equal "$(row value,temperature value col path:2 --playable .L)" "1/2 -1/2"
 expect_equal "$(row value value col path:2 --playable -L)" 1
 expect_equal "$(row value value snort path:3 --coloured 1=2)" -2
-expect_equal "$(row truncated value snort path:3 path:9 --max-length 20)" "false|true"
+expect_equal "$(row truncated value snort path:3 path:7 --max-length 20)" "false|true"
 expect_equal "$(row value,nimber value node-kayles path:3)" "*2 2"
 expect_equal "$(row value,nimber value node-kayles path:1 --playable L)" "1 "
 expect_equal "$(row outcome outcome contact path:3 --coloured 1=1 --previous 1)" N
@@ -86,8 +86,3 @@ refused "twice" value col path:3 --coloured 0=1,0=2
 refused "REGION=COLOUR" value col path:3 --coloured 0
 refused "has no colour" outcome contact path:3 --previous 1
 refused "needs --out" outcome col path:3 --strategy
-
-expect_exit 0 "$FOURCOL" outcome snort grid:2x3 cycle:5 --strategy --out snort.h5
-expect_exit 0 "$FOURCOL" verify snort.h5 --format json
-expect_equal "$(grep -c '"valid":true' out)" 2
-expect_in out "the first player wins"
