@@ -16,10 +16,9 @@ const fc_option fc_colouring_options[] = {
     {0},
 };
 
-fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup,
-                                  fc_error *error) {
+fc_rule_words fc_colouring_words(const fc_context *context) {
     const fc_options *options = context->options;
-    setup->words = (fc_rule_words){
+    return (fc_rule_words){
         .game = context->argument_count ? context->arguments[0] : NULL,
         .left_colours = fc_option_text(options, "left-colours"),
         .right_colours = fc_option_text(options, "right-colours"),
@@ -30,6 +29,12 @@ fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouri
         .anti_entail = fc_option_given(options, "anti-entail"),
         .change_colour = fc_option_given(options, "change-colour"),
     };
+}
+
+fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouring_setup *setup,
+                                  fc_error *error) {
+    const fc_options *options = context->options;
+    setup->words = fc_colouring_words(context);
     setup->start = (fc_position_words){.coloured = fc_option_text(options, "coloured"),
                                        .previous = fc_option_text(options, "previous")};
     FC_TRY(fc_rules_read(&setup->words, &setup->games, error));

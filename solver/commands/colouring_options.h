@@ -6,8 +6,11 @@
 
 extern const fc_option fc_colouring_options[];
 
+// The game is the command's first argument.
+fc_rule_words fc_colouring_words(const fc_context *context);
+
 typedef struct {
-    fc_rule_words words; // the game is the command's first argument
+    fc_rule_words words;
     fc_rule_list games;
     fc_position_words start; // without `playable`, which comes with each graph
     fc_solver *solver;

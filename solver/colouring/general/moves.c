@@ -15,14 +15,15 @@ static bool repeats_earlier_colour(const fc_terrain *terrain, const fc_state *st
 }
 
 // For a player who has one colour, which is theirs alone, in a sum under normal play. A move with
-// nothing to differ from costs them no other move. If such a move u denies the opponent all that such
-// a move v does, it is at least as good: after u, v is a free move; and after v, denying the opponent
-// the rest can only help, and leaves the same position with u as the free move.
+// nothing to differ from costs them no other move. If such a move u denies the opponent all that
+// such a move v does, it is at least as good: after u, v is a free move; and after v, denying the
+// opponent the rest can only help, and leaves the same position with u as the free move.
 static fc_vertex_set without_dominated(const fc_terrain *terrain, const fc_state *state,
                                        fc_side mover, int colour, fc_vertex_set moves) {
     fc_vertex_set harmless = moves, theirs = fc_state_reserve(terrain, state, fc_opponent(mover));
     if (terrain->uses[FC_DIFFER])
-        harmless = fc_set_minus(moves, fc_set_image(terrain->related[FC_DIFFER], state->open[colour]));
+        harmless =
+            fc_set_minus(moves, fc_set_image(terrain->related[FC_DIFFER], state->open[colour]));
     const fc_vertex_set *same = terrain->related[FC_SAME];
     FC_FOR_EACH_VERTEX (vertex, harmless) {
         fc_vertex_set itself = fc_set_of(vertex);
