@@ -23,7 +23,7 @@ for program in "$FOURCOL_CHECK" "$FOURCOL verify"; do
     expect_in out "Black cannot lose at circumference 3. The game is a draw at circumference 3 after B2."
     expect_exit 1 "${check[@]}" false.txt white.txt
     cat out err >both
-    expect_in both "line of play: B1W1B2W2B3W3B4"
+    expect_in both "line of play: B2W2B3W3B4W4B1"
     expect_exit 2 "${check[@]}" false.txt malformed.txt
     expect_in err "malformed.txt:5: "
     expect_exit 2 "${check[@]}" empty.txt
