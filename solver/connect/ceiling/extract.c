@@ -28,25 +28,52 @@ void fc_listing_survey(const fc_listing *listing, fc_link position, fc_survey *s
                        FC_SURVEY_FOR_LISTING, survey);
 }
 
-static bool prefers_second(const fc_listing *listing, const fc_survey_attack *attack) {
-    enum { CLOSE_SCORES = 600 };
-    return listing->whim && attack->count > 1 &&
-           attack->replies[0].score - attack->replies[1].score <
-               fc_random_below(listing->whim, CLOSE_SCORES);
-}
-
-// NULL only if the worker halts, since the attacked position holds.
-static const fc_survey_reply *choose_reply(fc_listing *listing, const fc_survey_attack *attack) {
+static const fc_survey_reply *free_reply(const fc_listing *listing, const fc_survey_attack *attack) {
     for (int i = 0; i < attack->count; i++)
         if (fc_listing_reply_is_free(listing, &attack->replies[i]))
             return &attack->replies[i];
-    if (prefers_second(listing, attack) && fc_listing_reply_holds(listing, &attack->replies[1]))
-        return &attack->replies[1];
-    for (int i = 0; i < attack->count && !fc_listing_stopped(listing); i++)
-        if (fc_listing_reply_holds(listing, &attack->replies[i]))
-            return &attack->replies[i];
-    assert(fc_listing_stopped(listing));
     return NULL;
+}
+
+// How many attacks on a position would need something new listed.
+static int count_new_branches(const fc_listing *listing, fc_u128 key) {
+    fc_survey survey;
+    fc_survey_position(listing->solver->kernel, job_for(listing, key), FC_SURVEY_FOR_LISTING, &survey);
+    int branches = 0;
+    for (int i = 0; i < survey.count; i++)
+        branches += !free_reply(listing, &survey.attacks[i]);
+    return branches;
+}
+
+// Reorders the best few replies by looking one level further, and a little by chance.
+static void reconsider(const fc_listing *listing, fc_survey_attack *attack) {
+    enum { CONTENDERS = 3, COST_OF_BRANCH = 1500, CHANCE = 600 };
+    fc_survey_reply *replies = attack->replies;
+    int count = 1;
+    while (count < attack->count && count < CONTENDERS &&
+           replies[0].score - replies[count].score < CONTENDERS * COST_OF_BRANCH)
+        count++;
+    for (int i = 0; i < count && count > 1; i++) {
+        fc_survey_reply reply = replies[i];
+        reply.score += fc_random_below(listing->care, CHANCE) -
+                       COST_OF_BRANCH * count_new_branches(listing, reply.key);
+        int place = i;
+        for (; place > 0 && replies[place - 1].score < reply.score; place--)
+            replies[place] = replies[place - 1];
+        replies[place] = reply;
+    }
+}
+
+// NULL only if the worker halts, since the attacked position holds.
+static const fc_survey_reply *choose_reply(fc_listing *listing, fc_survey_attack *attack) {
+    const fc_survey_reply *reply = free_reply(listing, attack);
+    if (!reply && listing->care)
+        reconsider(listing, attack);
+    for (int i = 0; i < attack->count && !reply && !fc_listing_stopped(listing); i++)
+        if (fc_listing_reply_holds(listing, &attack->replies[i]))
+            reply = &attack->replies[i];
+    assert(reply || fc_listing_stopped(listing));
+    return reply;
 }
 
 // Lists a position that is not listed. -1, with nothing changed, in the cases of fc_listing_take.

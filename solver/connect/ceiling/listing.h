@@ -27,7 +27,7 @@ typedef struct {
     int32_t count, capacity;
     int32_t *slots; // open addressing on keys: 2 * capacity numbers, or -1
     int32_t listed;
-    fc_random *whim; // if set, close choices sometimes go the other way
+    fc_random *care; // set while shrinking: choices then look further, and vary
     unsigned steps;
     bool out_of_memory;
 } fc_listing;

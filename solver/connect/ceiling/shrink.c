@@ -8,7 +8,7 @@
 
 #include "connect/ceiling/listing.h"
 
-enum { PASSES = 24, DRIFTING_PASSES = 18, PERCENT_THAT_MAY_LOSE = 40 };
+enum { PASSES = 10, DRIFTING_PASSES = 8, PERCENT_THAT_MAY_LOSE = 40 };
 
 // Banning a position with more parents or dependants than this hardly ever pays.
 enum { MOST_PARENTS = 12, MOST_DEPENDANTS = 1000 };
@@ -70,7 +70,7 @@ static bool take_other_reply(fc_listing *listing, edge at, fc_u128 banned, int32
     while (attack->column != at.attack)
         attack++;
 
-    int first = fc_random_below(listing->whim, attack->count);
+    int first = fc_random_below(listing->care, attack->count);
     for (int i = 0; i < 2 * attack->count; i++) {
         const fc_survey_reply *reply = &attack->replies[(first + i) % attack->count];
         bool first_round = i < attack->count;
@@ -123,15 +123,15 @@ static void run_pass(fc_listing *listing, int percent_that_may_lose) {
     for (fc_link position = count - 1; position > 0 && !fc_listing_stopped(listing); position--)
         if (places[position] >= 0 && refresh_parents(listing, position, &all[places[position]]))
             try_without(listing, position, &all[places[position]],
-                        fc_random_below(listing->whim, 100) < percent_that_may_lose);
+                        fc_random_below(listing->care, 100) < percent_that_may_lose);
     free(places);
     free(all);
 }
 
 void fc_listing_shrink(fc_listing *listing) {
     fc_random random = {1};
-    listing->whim = &random;
+    listing->care = &random;
     for (int pass = 0; pass < PASSES && !fc_listing_stopped(listing); pass++)
-        run_pass(listing, pass < DRIFTING_PASSES ? PERCENT_THAT_MAY_LOSE : 0);
-    listing->whim = NULL;
+        run_pass(listing, PERCENT_THAT_MAY_LOSE * (DRIFTING_PASSES - pass) / DRIFTING_PASSES);
+    listing->care = NULL;
 }
