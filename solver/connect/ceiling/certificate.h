@@ -1,5 +1,5 @@
 // A cannot-lose strategy as a graph of positions, its place in a record, and its plain text
-// (docs/certificates.md).
+// (docs/prove.md, docs/certificates.md).
 #pragma once
 
 #include "base/record.h"

@@ -28,7 +28,8 @@ void fc_listing_survey(const fc_listing *listing, fc_link position, fc_survey *s
                        FC_SURVEY_FOR_LISTING, survey);
 }
 
-static const fc_survey_reply *free_reply(const fc_listing *listing, const fc_survey_attack *attack) {
+static const fc_survey_reply *free_reply(const fc_listing *listing,
+                                         const fc_survey_attack *attack) {
     for (int i = 0; i < attack->count; i++)
         if (fc_listing_reply_is_free(listing, &attack->replies[i]))
             return &attack->replies[i];
@@ -38,7 +39,8 @@ static const fc_survey_reply *free_reply(const fc_listing *listing, const fc_sur
 // How many attacks on a position would need something new listed.
 static int count_new_branches(const fc_listing *listing, fc_u128 key) {
     fc_survey survey;
-    fc_survey_position(listing->solver->kernel, job_for(listing, key), FC_SURVEY_FOR_LISTING, &survey);
+    fc_survey_position(listing->solver->kernel, job_for(listing, key), FC_SURVEY_FOR_LISTING,
+                       &survey);
     int branches = 0;
     for (int i = 0; i < survey.count; i++)
         branches += !free_reply(listing, &survey.attacks[i]);
