@@ -1,0 +1,170 @@
+// Bitboards of finite Connect-Four boards, for NAME_word_isa.c files that define FC_GRID_WRAPS as
+// 1 for cylinders or 0 for flat boards.
+//
+// The cell in column c and row r is bit c * (height + 1) + r. The spare bit on top of each column
+// is never a cell, so it breaks lines and stops carries.
+#pragma once
+
+#include "kernels/variant.h"
+
+enum { FC_DIRECTIONS = 4, FC_VERTICAL = 0 };
+
+// One bitboard per direction, all shifted at once. A set of lines of four has a bit at the first
+// cell of each line, in the lane of its direction.
+typedef fc_word fc_lines __attribute__((vector_size(FC_DIRECTIONS * sizeof(fc_word))));
+
+typedef struct {
+    fc_lines stride[4];    // the bits spanned by 0 to 3 steps in each direction
+    fc_lines remainder[4]; // on a cylinder, the rest of the way round
+    fc_word cells, bottom, spare, all_bits;
+    fc_word top_rows; // the top row, and every second one below it
+    int width, height;
+    uint8_t column_of[FC_WORD_BITS];
+} fc_grid;
+
+FC_INLINE fc_word fc_bit(int index) {
+    return (fc_word)1 << index;
+}
+
+FC_INLINE fc_word fc_lowest_cell(fc_word cells) {
+    return cells & -cells;
+}
+
+FC_INLINE fc_word fc_without_lowest(fc_word cells) {
+    return cells & (cells - 1);
+}
+
+// width * (height + 1) must not exceed FC_WORD_BITS.
+static inline void fc_grid_init(fc_grid *grid, int width, int height) {
+    int pitch = height + 1, bits = width * pitch;
+    *grid = (fc_grid){.width = width, .height = height};
+    for (int index = 0; index < bits; index++) {
+        int row = index % pitch;
+        *(row < height ? &grid->cells : &grid->spare) |= fc_bit(index);
+        grid->bottom |= row == 0 ? fc_bit(index) : 0;
+        grid->top_rows |= (height - row) % 2 ? fc_bit(index) : 0;
+        grid->column_of[index] = (uint8_t)(index / pitch);
+    }
+    grid->all_bits = grid->cells | grid->spare;
+
+    // A direction without lines repeats the vertical one.
+    bool rows = width >= 4, diagonals = rows || FC_GRID_WRAPS;
+    int step[FC_DIRECTIONS] = {1, rows ? pitch : 1, diagonals ? pitch - 1 : 1,
+                               diagonals ? pitch + 1 : 1};
+    for (int steps = 0; steps < 4; steps++)
+        for (int direction = 0; direction < FC_DIRECTIONS; direction++) {
+            int span = steps * step[direction], turn = span % bits;
+            grid->stride[steps][direction] = (fc_word)(FC_GRID_WRAPS ? turn : span);
+            grid->remainder[steps][direction] = (fc_word)((bits - turn) % bits);
+        }
+}
+
+// Columns
+
+FC_INLINE fc_word fc_grid_playable(const fc_grid *grid, fc_word discs) {
+    return (discs + grid->bottom) & grid->cells;
+}
+
+// The given cells and all above them.
+FC_INLINE fc_word fc_grid_upwards(const fc_grid *grid, fc_word cells) {
+    fc_word capped = cells | grid->spare;
+    return (capped | ~(capped - grid->bottom)) & grid->cells;
+}
+
+// The whole columns that hold any of the cells.
+FC_INLINE fc_word fc_grid_columns(const fc_grid *grid, fc_word cells) {
+    fc_word carried = (cells + grid->cells) & grid->spare;
+    return carried - (carried >> grid->height);
+}
+
+// The cell and all below it.
+FC_INLINE fc_word fc_grid_downwards(const fc_grid *grid, int index) {
+    return (fc_bit(index) << 1) - fc_bit(grid->column_of[index] * (grid->height + 1));
+}
+
+FC_INLINE fc_word fc_grid_mirrored(const fc_grid *grid, fc_word bits) {
+    int pitch = grid->height + 1;
+    if (grid->width == 1)
+        return bits;
+    fc_word mirrored = 0;
+    for (int column = 0; column < grid->width; column++, bits >>= pitch)
+        mirrored = mirrored << pitch | (bits & (fc_bit(pitch) - 1));
+    return mirrored;
+}
+
+// Moves every column one place round a cylinder at least two wide.
+FC_INLINE fc_word fc_grid_turned(const fc_grid *grid, fc_word bits) {
+    int pitch = grid->height + 1;
+    return (bits << pitch | bits >> (grid->width - 1) * pitch) & grid->all_bits;
+}
+
+// Lines
+
+FC_INLINE fc_lines fc_in_every_direction(fc_word cells) {
+    return (fc_lines){cells, cells, cells, cells};
+}
+
+FC_INLINE fc_word fc_in_any_direction(fc_lines lanes) {
+#if FC_WORD_BITS == 64 && FC_VECTOR_BITS >= 256
+    typedef fc_word half __attribute__((vector_size(sizeof(fc_lines) / 2)));
+    half folded = (half){lanes[0], lanes[1]} | (half){lanes[2], lanes[3]};
+    return (folded | (half){folded[1], folded[0]})[0];
+#else
+    return lanes[0] | lanes[1] | lanes[2] | lanes[3];
+#endif
+}
+
+// Moves every bit `steps` cells back along its direction.
+FC_INLINE fc_lines fc_grid_back(const fc_grid *grid, fc_lines lanes, int steps) {
+    fc_lines moved = lanes >> grid->stride[steps];
+    return FC_GRID_WRAPS ? moved | (lanes << grid->remainder[steps] & grid->all_bits) : moved;
+}
+
+FC_INLINE fc_lines fc_grid_forward(const fc_grid *grid, fc_lines lanes, int steps) {
+    fc_lines moved = lanes << grid->stride[steps];
+    return FC_GRID_WRAPS ? (moved & grid->all_bits) | lanes >> grid->remainder[steps] : moved;
+}
+
+// The lines that lie within the cells.
+FC_INLINE fc_lines fc_grid_lines_within(const fc_grid *grid, fc_word cells) {
+    fc_lines singles = fc_in_every_direction(cells);
+    fc_lines pairs = singles & fc_grid_back(grid, singles, 1);
+    return pairs & fc_grid_back(grid, pairs, 2);
+}
+
+FC_INLINE bool fc_grid_holds_four(const fc_grid *grid, fc_word cells) {
+    return fc_in_any_direction(fc_grid_lines_within(grid, cells)) != 0;
+}
+
+// The two below select from `lines` those with at least one, and at least two, of the cells.
+FC_INLINE fc_lines fc_grid_with_one(const fc_grid *grid, fc_lines lines, fc_word cells) {
+    fc_lines first = fc_in_every_direction(cells);
+    fc_lines either = first | fc_grid_back(grid, first, 1);
+    return lines & (either | fc_grid_back(grid, either, 2));
+}
+
+FC_INLINE fc_lines fc_grid_with_two(const fc_grid *grid, fc_lines lines, fc_word cells) {
+    fc_lines first = fc_in_every_direction(cells), second = fc_grid_back(grid, first, 1);
+    fc_lines both = first & second, either = first | second;
+    return lines & (both | fc_grid_back(grid, both, 2) | (either & fc_grid_back(grid, either, 2)));
+}
+
+FC_INLINE fc_word fc_grid_cells_of(const fc_grid *grid, fc_lines lines) {
+    fc_lines pairs = lines | fc_grid_forward(grid, lines, 1);
+    return fc_in_any_direction(pairs | fc_grid_forward(grid, pairs, 2));
+}
+
+// The cells among `empty` that would complete a four with the discs.
+FC_INLINE fc_word fc_grid_threats(const fc_grid *grid, fc_word discs, fc_word empty) {
+    fc_lines own = fc_in_every_direction(discs);
+    fc_lines one_after = fc_grid_back(grid, own, 1), one_before = fc_grid_forward(grid, own, 1);
+    fc_lines two_after = one_after & fc_grid_back(grid, own, 2);
+    fc_lines two_before = one_before & fc_grid_forward(grid, own, 2);
+    return empty & fc_in_any_direction((two_after & (one_before | fc_grid_back(grid, own, 3))) |
+                                       (two_before & (one_after | fc_grid_forward(grid, own, 3))));
+}
+
+FC_INLINE int fc_lines_count(fc_lines lines) {
+    return fc_word_count(lines[0]) + fc_word_count(lines[1]) + fc_word_count(lines[2]) +
+           fc_word_count(lines[3]);
+}

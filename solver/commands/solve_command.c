@@ -1,0 +1,188 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/command.h"
+#include "connect/ceiling/ceiling.h"
+#include "connect/ceiling/certificate.h"
+#include "connect/finite/finite.h"
+#include "connect/infinite/infinite.h"
+#include "connect/scored_line.h"
+#include "connect/strategy_tree.h"
+
+// With --out alone, a strategy is a bonus, which must not cost much more than the answer.
+enum { OPTIONAL_TREE_BYTES = 32 << 20 };
+
+typedef struct {
+    fc_context *context;
+    fc_board board;
+    fc_finite_solver *finite; // one of these two
+    fc_infinite_solver *infinite;
+    fc_finite_request request;
+    bool check, needs_proofs, wants_proofs;
+    size_t tree_memory; // for each thread
+} solve_state;
+
+static const fc_option options[] = {
+    {"board", FC_OPTION_TEXT, "BOARD", NULL,
+     "flat:7x6 or cylinder:7x6 (width x height), or the infinitely tall cylinder:6"},
+    {"weak", FC_OPTION_FLAG, NULL, NULL, "find only the winner, and not the score"},
+    {"best", FC_OPTION_FLAG, NULL, NULL, "also find a best column; on a finite board, the lowest"},
+    {"all-moves", FC_OPTION_FLAG, NULL, NULL, "also find the result of playing in each column"},
+    {"check", FC_OPTION_FLAG, NULL, NULL, "read lines of 'MOVES SCORE', and compare the scores"},
+    {"certificate", FC_OPTION_TEXT, "FILE", NULL, "write the proofs there, for fourcol-check"},
+    {"max-ceiling", FC_OPTION_INTEGER, "H", "8", "on an infinite board, the last ceiling to try",
+     .least = 0, .most = 64, .free_on_resume = true},
+    {0}};
+
+static fc_status open_finite(solve_state *s, fc_error *error) {
+    const fc_context *context = s->context;
+    size_t for_trees = s->wants_proofs ? context->memory / 2 : 0;
+    s->tree_memory = for_trees / (size_t)context->threads;
+    if (!s->needs_proofs && s->tree_memory > OPTIONAL_TREE_BYTES)
+        s->tree_memory = OPTIONAL_TREE_BYTES;
+    return fc_finite_open(s->board, context->options, context->work, context->kernel,
+                          context->threads, context->memory - for_trees, &s->finite, error);
+}
+
+static fc_status open_solve(fc_context *context, void **state, fc_error *error) {
+    const fc_options *given = context->options;
+    solve_state *s = *state = calloc(1, sizeof *s);
+    if (!s)
+        return fc_fail_memory(error);
+    s->context = context;
+    s->request = (fc_finite_request){.weak = fc_option_given(given, "weak"),
+                                     .best = fc_option_given(given, "best"),
+                                     .all_moves = fc_option_given(given, "all-moves")};
+    s->check = fc_option_given(given, "check");
+    s->needs_proofs = fc_option_given(given, "certificate");
+    s->wants_proofs = s->needs_proofs || fc_option_given(given, "out");
+    if (!fc_option_given(given, "board"))
+        return fc_fail(error, FC_BAD_INPUT, "name a board, as in --board flat:7x6");
+    FC_TRY(fc_board_parse(fc_option_text(given, "board"), &s->board, error));
+    if (!fc_board_is_infinite(s->board))
+        return open_finite(s, error);
+    if (s->check)
+        return fc_fail(error, FC_BAD_INPUT, "--check compares scores, which need a finite board");
+    fc_ceiling_setup setup = {given, context->work, context->threads, context->memory,
+                              context->kernel};
+    return fc_infinite_open(s->board.width, &setup, &s->infinite, error);
+}
+
+static void close_solve(void *state) {
+    solve_state *s = state;
+    if (s) {
+        fc_finite_close(s->finite);
+        fc_infinite_close(s->infinite);
+    }
+    free(s);
+}
+
+static void forget(void *state) {
+    solve_state *s = state;
+    if (s->finite)
+        fc_finite_forget(s->finite);
+    else
+        fc_infinite_forget(s->infinite);
+}
+
+static fc_status submit(fc_context *context, void *state, const char *text, const char *place,
+                        fc_error *error) {
+    (void)state;
+    if (place && fc_scored_line_is_header(text))
+        return FC_OK;
+    return fc_submit(context, fc_text_bytes(text), place, error);
+}
+
+static fc_status lead(fc_context *context, void *state, fc_error *error) {
+    return fc_each_text(context, 0, submit, state, error);
+}
+
+static fc_status prove(const solve_state *s, fc_worker *worker, const fc_scored_line *line,
+                       int score, fc_record *result, fc_error *error) {
+    fc_status status = fc_finite_attach_strategies(s->finite, worker, &line->moves, score,
+                                                   s->tree_memory, result, error);
+    if (status != FC_UNDECIDED || fc_worker_halted(worker))
+        return status;
+    fc_say(s->context, FC_MESSAGE_WARNING, "%s: no proof, as %s; %s", line->text, error->message,
+           s->needs_proofs ? "raise --memory" : "--certificate allows it more");
+    if (!s->needs_proofs)
+        return FC_OK;
+    fc_record_text(result, "reason", "memory");
+    return status;
+}
+
+static fc_status compare(const solve_state *s, const fc_scored_line *line, int score,
+                         fc_error *error) {
+    static const char *const outcomes[] = {"loses", "draws", "wins"};
+    int expected_sign = (line->score > 0) - (line->score < 0);
+    if (score == (s->request.weak ? expected_sign : line->score))
+        return FC_OK;
+    if (s->request.weak)
+        return fc_fail(error, FC_REFUTED, "%s: the player to move %s, so the score is not %d",
+                       line->text, outcomes[score + 1], line->score);
+    return fc_fail(error, FC_REFUTED, "%s: the score is %d, not %d", line->text, score,
+                   line->score);
+}
+
+static fc_status answer_finite(const solve_state *s, fc_worker *worker, const fc_scored_line *line,
+                               bool finished, fc_record *result, fc_error *error) {
+    int score = 0;
+    fc_status status = fc_finite_solve(s->finite, worker, &line->moves, s->request, result, &score);
+    if (s->check)
+        fc_record_integer(result, "expected", line->score);
+    FC_TRY(status);
+    if (s->check)
+        FC_TRY(compare(s, line, score, error));
+    return s->wants_proofs && !finished ? prove(s, worker, line, score, result, error) : FC_OK;
+}
+
+static fc_status answer(void *state, fc_worker *worker, fc_bytes input, fc_record *result,
+                        fc_error *error) {
+    const solve_state *s = state;
+    fc_scored_line line;
+    FC_TRY(fc_scored_line_parse(input.data, s->board, s->check, &line, error));
+    fc_position position;
+    fc_position_from_moves(&position, s->board, &line.moves);
+    bool finished = fc_position_winner(&position) != FC_NOBODY || fc_position_is_full(&position);
+
+    char name[FC_BOARD_TEXT_SIZE];
+    fc_record_text(result, "board", fc_board_name(s->board, name));
+    fc_record_text(result, "moves", line.text);
+    fc_infinite_request request = {s->request.best, s->request.all_moves, s->wants_proofs};
+    fc_status status =
+        s->finite ? answer_finite(s, worker, &line, finished, result, error)
+                  : fc_infinite_solve(s->infinite, worker, &line.moves, request, result, error);
+    fc_record_boolean(result, "finished", finished);
+    return status;
+}
+
+static fc_status certificates(const fc_record *result, fc_buffer *text, fc_error *error) {
+    FC_TRY(fc_strategy_tree_text(result, text, error));
+    return fc_ceiling_certificates_text(result, text, error);
+}
+
+const fc_command fc_solve_command = {
+    .name = "solve",
+    .usage = "--board BOARD [MOVES...] [OPTION...]",
+    .summary = "solve Connect-Four positions",
+    .details = "Black moves first, and columns count from 1. Write a position as B1W1B3W3, 1133,\n"
+               "1,1,11,3 or empty. A finite board needs width x (height + 1) of at most 128.\n"
+               "\n"
+               "The score is for the player to move. A draw is 0. A win is (e + 1) / 2, rounded\n"
+               "down, where e cells are empty just before the winning move, and a loss is the\n"
+               "negative of the winner's score.",
+    .examples = "fourcol solve --board flat:7x6 --best 4453\n"
+                "fourcol solve --board cylinder:6x5 --weak --all-moves empty\n"
+                "fourcol solve --board flat:7x6 --check --input scores.txt\n"
+                "fourcol solve --board cylinder:6 --certificate win.txt B1W1B3W3",
+    .options = {options},
+    .heuristics = {fc_finite_heuristics, fc_win_heuristics, fc_ceiling_heuristics},
+    .table_keys = "moves,winner,score,expected,black_holds,white_holds,win_length,best,all_moves,"
+                  "finished,reason,nodes,seconds",
+    .open = open_solve,
+    .close = close_solve,
+    .lead = lead,
+    .answer = answer,
+    .forget = forget,
+    .certificates = certificates,
+};

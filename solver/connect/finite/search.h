@@ -1,0 +1,127 @@
+// Alpha-beta with a null window: a question holds if some move leads to one that fails.
+#pragma once
+
+#include "connect/finite/follow_up.h"
+#include "connect/finite/order.h"
+
+// With so few plies left, a key and a rating cost more than the search that they would save.
+enum { SHALLOW_PLIES = 4 };
+
+// Plays forced moves until the rules give a verdict, for the player who led here, or there is a
+// choice.
+FC_INLINE fc_verdict settle(const searcher *s, node *n) {
+    for (;;) {
+        // The mover has no four to make now, and after a safe move neither has the waiter.
+        n->moves = safe_moves(s, n);
+        if (n->plies_left < 3)
+            return n->target <= 0 && (n->moves || n->plies_left < 2) ? n->sign : -n->sign;
+        if (!n->moves)
+            return -n->sign;
+        if (fc_without_lowest(n->moves))
+            return s->use.follow_up && follow_up_refutes(s, n) ? -n->sign : FC_UNSETTLED;
+        play(s, n, n->moves);
+    }
+}
+
+FC_INLINE fc_verdict try_move(const searcher *s, const node *parent, fc_word move, node *child) {
+    *child = *parent;
+    child->sign = 1;
+    play(s, child, move);
+    return settle(s, child);
+}
+
+// An attacker who has only vertical lines makes one threat at a time, and each is blocked at once.
+FC_INLINE fc_verdict judge_lines(const searcher *s, const branch *b) {
+    const node *n = &b->node;
+    bool mover_attacks = n->target > 0;
+    const fc_lines *lines = &b->lines[!mover_attacks];
+    fc_word chances = (*lines)[1] | (*lines)[2] | (*lines)[3] |
+                      (mover_attacks ? n->mover_threats : n->waiter_threats);
+    return chances || !s->use.vertical_pairs ? FC_UNSETTLED : mover_attacks ? -n->sign : n->sign;
+}
+
+// Tries first the cells where either player would make a threat.
+static fc_verdict search_shallow(const searcher *s, const node *n) {
+    if (!fc_worker_tick(s->worker))
+        return FC_UNSETTLED;
+    const fc_grid *grid = &s->grid;
+    fc_lines mine = fc_grid_lines_within(grid, grid->cells ^ n->waiter);
+    fc_lines theirs = fc_grid_lines_within(grid, grid->cells ^ n->mover);
+    fc_word urgent = fc_grid_cells_of(grid, fc_grid_with_two(grid, mine, n->mover) |
+                                                fc_grid_with_two(grid, theirs, n->waiter));
+    for (fc_word untried = n->moves; untried;) {
+        fc_word move = fc_lowest_cell(untried & urgent ? untried & urgent : untried);
+        untried ^= move;
+        node child;
+        fc_verdict verdict = try_move(s, n, move, &child);
+        if (verdict == FC_UNSETTLED)
+            verdict = child.sign * search_shallow(s, &child);
+        if (verdict != FC_NO)
+            return verdict;
+    }
+    return FC_NO;
+}
+
+// Makes the branches of the moves that the rules leave unsettled, and starts to fetch their
+// entries. Stops early at a move that succeeds.
+FC_INLINE bool grow_branches(const searcher *s, const node *n, branch *branches, int *count) {
+    for (fc_word moves = n->moves; moves; moves = fc_without_lowest(moves)) {
+        branch *b = &branches[*count];
+        b->move = fc_lowest_cell(moves);
+        fc_verdict verdict = try_move(s, n, b->move, &b->node);
+        if (verdict == FC_UNSETTLED && s->use.shallow && b->node.plies_left <= SHALLOW_PLIES)
+            verdict = b->node.sign * search_shallow(s, &b->node);
+        if (verdict == FC_UNSETTLED) {
+            reduce(s, b);
+            fc_wide_table_prefetch(&s->engine->table, &b->key);
+            verdict = judge_lines(s, b);
+        }
+        if (verdict == FC_YES)
+            return true;
+        *count += verdict == FC_UNSETTLED;
+    }
+    return false;
+}
+
+static fc_verdict search(const searcher *s, const branch *here);
+
+FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
+    branch branches[fc_word_count(n->moves)], *order[FC_WORD_BITS / 2];
+    int grown = 0, count = 0;
+    if (grow_branches(s, n, branches, &grown))
+        return FC_YES;
+    for (branch *b = branches; b < branches + grown; b++) {
+        fc_verdict known = s->use.look_ahead ? b->node.sign * recall(s, b) : FC_UNSETTLED;
+        if (known == FC_YES)
+            return FC_YES;
+        order[count] = b;
+        count += known == FC_UNSETTLED;
+    }
+    if (count > 1)
+        sort_branches(s, n, order, count);
+    for (int i = 0; i < count; i++) {
+        // An elder's subtree, or another thread, may have settled it meanwhile.
+        fc_verdict verdict = i > 0 || !s->use.look_ahead ? recall(s, order[i]) : FC_UNSETTLED;
+        verdict = order[i]->node.sign * (verdict ? verdict : search(s, order[i]));
+        if (verdict == FC_YES)
+            note_success(s, n, order, count, i);
+        if (verdict != FC_NO)
+            return verdict;
+    }
+    return FC_NO;
+}
+
+// The verdict for the branch's own mover, which is unsettled only if the worker halts.
+static fc_verdict search(const searcher *s, const branch *here) {
+    const node *n = &here->node;
+    uint64_t nodes_before = fc_worker_nodes(s->worker);
+    fc_verdict verdict = fc_worker_tick(s->worker) ? search_moves(s, n) : FC_UNSETTLED;
+    if (verdict == FC_UNSETTLED)
+        return verdict;
+    uint64_t nodes = fc_worker_nodes(s->worker) - nodes_before;
+    record(s, here, verdict, nodes);
+    if (fc_worth_sharing(s->worker, nodes) && s->engine->share)
+        s->engine->share(s->engine, s->worker, &(fc_question){n->mover, n->waiter, n->target},
+                         verdict, nodes);
+    return verdict;
+}
