@@ -91,8 +91,7 @@ static void run_trial(trial t, const char *const *options) {
 
 static void random_rules_agree_with_the_game_tree(void **state) {
     (void)state;
-    run_trial((trial){1, 3000, 7},
-              (const char *[]){"general.small", "2", "general.peek", "3", NULL});
+    run_trial((trial){1, 3000, 7}, (const char *[]){"general.small", "2", NULL});
     run_trial((trial){2, 40, 9}, (const char *[]){NULL});
 }
 
@@ -110,6 +109,11 @@ static void jobs_on_several_threads_agree(void **state) {
               (const char *[]){"threads", "3", "work.budget", "2", "general.small", "2", NULL});
 }
 
+static void a_random_move_order_changes_nothing(void **state) {
+    (void)state;
+    run_trial((trial){6, 200, 7}, (const char *[]){"order.moves", "random", NULL});
+}
+
 static void high_vertex_numbers_change_nothing(void **state) {
     (void)state;
     run_trial((trial){5, 200, 6, .spread = true}, (const char *[]){NULL});
@@ -120,6 +124,7 @@ int main(void) {
         cmocka_unit_test(random_rules_agree_with_the_game_tree),
         cmocka_unit_test(each_heuristic_can_be_switched_off),
         cmocka_unit_test(jobs_on_several_threads_agree),
+        cmocka_unit_test(a_random_move_order_changes_nothing),
         cmocka_unit_test(high_vertex_numbers_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,9 +20,6 @@ const fc_option fc_general_heuristics[] = {
     {"general.small", FC_OPTION_INTEGER, "N", "6",
      "for an outcome, replace components of up to N vertices by their values", 0, FC_MAX_VERTICES,
      true},
-    {"general.peek", FC_OPTION_INTEGER, "N", "10",
-     "from N vertices up, look every move up before searching one; 0 never does", 0,
-     FC_MAX_VERTICES, true},
     {0},
 };
 
@@ -43,7 +40,6 @@ static fc_general_tuning read_tuning(const fc_options *options) {
         .order = fc_option_choice(options, "general.order"),
         .cache = fc_option_choice(options, "general.cache"),
         .small = (int)fc_option_integer(options, "general.small"),
-        .peek = (int)fc_option_integer(options, "general.peek"),
     };
 }
 

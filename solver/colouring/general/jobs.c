@@ -125,7 +125,7 @@ static void learn_job(void *engine, fc_worker *worker, fc_bytes job, fc_bytes an
     fc_general_search search;
     fc_state state;
     fc_query query;
-    fc_general_begin(&search, engine, worker, FC_MODE_PEEK);
+    fc_general_begin(&search, engine, worker, FC_MODE_RECURSE);
     if (!decode_job(&search, job, &state, &query))
         return;
     fc_reply reply = decode_reply(&search, answer, FC_LEFT);

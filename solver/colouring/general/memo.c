@@ -164,10 +164,10 @@ fc_reply fc_general_solve(fc_general_search *search, const fc_query *query) {
 }
 
 static fc_reply find_out(fc_general_search *search, const fc_query *query) {
-    if (search->mode == FC_MODE_EXPAND || search->mode == FC_MODE_SOLVE)
+    if (search->mode != FC_MODE_RECURSE)
         return fc_general_delegate(search, query);
     uint64_t before = fc_worker_nodes(search->worker);
-    if (search->mode == FC_MODE_PEEK || !fc_worker_tick(search->worker))
+    if (!fc_worker_tick(search->worker))
         return fc_reply_of(FC_UNKNOWN);
     fc_reply reply = fc_general_solve(search, query);
     uint64_t nodes = fc_worker_nodes(search->worker) - before;

@@ -1,5 +1,6 @@
 // Generates, orders and tries moves.
 #include "colouring/general/search.h"
+#include "work/ordering.h"
 
 // Two colours with the same holders and the same open regions can be exchanged without changing
 // the position, unless one is barred. So moves in the later one add nothing.
@@ -93,8 +94,8 @@ bool fc_general_can_move(const fc_general_search *search, const fc_state *state,
     return false;
 }
 
-// A good move leaves the opponent few replies and the mover many for later; in misère play it is
-// the other way about. Where both have the same moves, this prefers the smaller subtree.
+// A good move leaves the opponent few replies, which keeps the proof small, and leaves the mover
+// many moves for later, or in misère play few.
 static int promise_of(const fc_terrain *terrain, const fc_state *state, fc_side mover,
                       fc_placement move) {
     fc_state child;
@@ -105,7 +106,7 @@ static int promise_of(const fc_terrain *terrain, const fc_state *state, fc_side 
             own += fc_set_count(fc_set_and(child.open[colour], terrain->playable[mover]));
     }
     if (terrain->play == FC_PLAY_MISERE && !terrain->entail)
-        return replies - 2 * own;
+        return -2 * own - replies;
     return 3 * gain + own - 2 * replies;
 }
 
@@ -124,6 +125,7 @@ static void order_moves(fc_general_search *search, const fc_query *query, size_t
 static fc_verdict try_moves(fc_general_search *search, const fc_query *query, fc_move_test *test,
                             size_t count) {
     fc_verdict found = FC_NO;
+    uint64_t before = fc_worker_nodes(search->worker);
     for (size_t depth = count; depth; depth--) {
         fc_state child;
         int gain = fc_state_play(&search->terrain, query->state, query->mover,
@@ -132,6 +134,9 @@ static fc_verdict try_moves(fc_general_search *search, const fc_query *query, fc
         if (verdict == FC_YES) {
             search->worker->counters.cutoffs++;
             search->worker->counters.first_move_cutoffs += depth == count;
+            if (fc_has_outside_order(search->worker))
+                fc_general_report_cutoff(search, query, fc_general_move(search, depth),
+                                         fc_worker_nodes(search->worker) - before + 1);
             return FC_YES;
         }
         if (verdict == FC_NO && depth == count && search->mode == FC_MODE_EXPAND)
@@ -146,19 +151,12 @@ static fc_verdict try_moves(fc_general_search *search, const fc_query *query, fc
 
 fc_verdict fc_general_any_move(fc_general_search *search, const fc_query *query,
                                fc_move_test *test) {
-    const fc_general_tuning *tuning = &search->engine->tuning;
     size_t count = fc_general_push_moves(search, query->state, query->mover);
-    if (tuning->order && count > 1)
+    if (search->engine->tuning.order && count > 1)
         order_moves(search, query, count);
-    fc_verdict verdict = FC_UNKNOWN;
-    if (search->mode == FC_MODE_RECURSE && count > 1 && tuning->peek &&
-        fc_set_count(query->state->live) >= tuning->peek) {
-        search->mode = FC_MODE_PEEK;
-        verdict = try_moves(search, query, test, count);
-        search->mode = FC_MODE_RECURSE;
-    }
-    if (verdict == FC_UNKNOWN)
-        verdict = try_moves(search, query, test, count);
+    if (fc_has_outside_order(search->worker) && count > 1)
+        fc_general_order_outside(search, query, move_at(search, count), count);
+    fc_verdict verdict = try_moves(search, query, test, count);
     fc_general_pop_moves(search, count);
     return verdict;
 }

@@ -35,7 +35,6 @@ typedef struct {
 // What becomes of a query that the table cannot answer.
 typedef enum {
     FC_MODE_RECURSE, // it is searched here
-    FC_MODE_PEEK,    // it stays unknown
     FC_MODE_EXPAND,  // it becomes a wanted job, and stays unknown until that is done
     FC_MODE_SOLVE    // it becomes a job that all threads and ranks solve now
 } fc_search_mode;
@@ -43,7 +42,7 @@ typedef enum {
 // The heuristics, as described in engine.c.
 typedef struct {
     bool isomorphism, colours, split, parity, dominated, order, cache;
-    int small, peek;
+    int small;
 } fc_general_tuning;
 
 // Finds a fact by the terrain's own vertex numbers, which is far cheaper than a canonical key.
@@ -140,6 +139,13 @@ bool fc_general_can_move(const fc_general_search *search, const fc_state *state,
 // Removes a component from `rest`, a union of components of a sum, and returns it.
 fc_vertex_set fc_general_take_part(const fc_general_search *search, const fc_state *state,
                                    fc_vertex_set *rest);
+
+// outside_order.c
+
+void fc_general_order_outside(fc_general_search *search, const fc_query *query, fc_placement *moves,
+                              size_t count);
+void fc_general_report_cutoff(fc_general_search *search, const fc_query *query, fc_placement move,
+                              uint64_t nodes);
 
 // Questions about whole positions, one from the file of each kind.
 
