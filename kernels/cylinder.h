@@ -86,6 +86,13 @@ static inline fc_u128 fc_cylinder_drop(int width, fc_u128 next, fc_u128 cell) {
     return next ^ cell ^ cell << width;
 }
 
+static inline int fc_cylinder_discs(int width, fc_cylinder_position position) {
+    int discs = 0;
+    for (fc_u128 next = position.next; next; next &= next - 1)
+        discs += fc_lowest_128(next) / width;
+    return discs;
+}
+
 // The position that a key stands for: the top bit of each column is its next cell.
 static inline fc_cylinder_position fc_cylinder_from_key(int width, fc_u128 key) {
     fc_u128 discs = key >> width;

@@ -41,7 +41,7 @@ typedef struct {
     fc_ceiling_solver *solver;
     fc_worker *worker;
     fc_ceiling_history *history;
-    int width, ceiling;
+    fc_cylinder_shape shape;
     unsigned tag;
     fc_word open_rows;
     fc_plan plan; // scratch, of the latest node
@@ -54,7 +54,7 @@ FC_INLINE fc_word fc_lowest_cell(fc_word cells) {
 }
 
 FC_INLINE fc_word fc_after_drop(const fc_search *search, fc_word next, fc_word cell) {
-    return next ^ cell ^ cell << search->width;
+    return next ^ cell ^ cell << search->shape.width;
 }
 
 // Lists the attacks that the defender cannot answer with a four.
@@ -114,7 +114,7 @@ FC_INLINE void fc_add_candidate(fc_search *search, int index, fc_word cell) {
 FC_INLINE void fc_add_first_replies(fc_search *search) {
     for (int i = 0; i < search->plan.attack_count; i++) {
         fc_attack *attack = &search->plan.attacks[i];
-        fc_word follow_up = attack->untried & (fc_word)1 << (attack->cell + search->width);
+        fc_word follow_up = attack->untried & (fc_word)1 << (attack->cell + search->shape.width);
         fc_word cell = follow_up ? follow_up : fc_lowest_cell(attack->untried);
         attack->untried ^= cell;
         fc_add_candidate(search, i, cell);
@@ -191,7 +191,7 @@ static inline void fc_look_up_candidates(fc_search *search, int from) {
         return;
     unsigned settled = 0, hits = 0;
     for (int i = from; i < end; i++) {
-        fc_ceiling_result known = fc_ceiling_probe(search->solver, &keys[i], search->ceiling);
+        fc_ceiling_result known = fc_ceiling_probe(search->solver, &keys[i], search->shape.ceiling);
         settled |= (unsigned)(known == FC_CEILING_HOLDS) << plan->candidates[i].attack;
         hits += known != FC_CEILING_UNKNOWN;
         plan->candidates[kept] = plan->candidates[i];
@@ -205,8 +205,9 @@ static inline void fc_look_up_candidates(fc_search *search, int from) {
 
 FC_INLINE fc_reply_traits fc_traits_of(const fc_search *search, const fc_candidate *candidate) {
     int attack_cell = search->plan.attacks[candidate->attack].cell;
-    return (fc_reply_traits){.follows_up = candidate->reply_cell == attack_cell + search->width,
-                             .row = candidate->reply_cell / search->width,
+    return (fc_reply_traits){.follows_up =
+                                 candidate->reply_cell == attack_cell + search->shape.width,
+                             .row = candidate->reply_cell / search->shape.width,
                              .defender_threats = fc_word_count(candidate->defender_threats),
                              .attacker_threats = candidate->attacker_threats};
 }
@@ -224,10 +225,11 @@ static inline void fc_score_candidates(fc_search *search) {
         for (int lane = 0; lane < FC_LANES && first + lane < plan->candidate_count; lane++) {
             fc_candidate *candidate = &candidates[lane];
             fc_reply_traits traits = fc_traits_of(search, candidate);
-            candidate->score = search->use.order_by_lines
-                                   ? fc_reply_score_by_lines(
-                                         traits, fc_prospects_lane(&tallies, lane), search->ceiling)
-                                   : fc_reply_score_by_threats(traits);
+            candidate->score =
+                search->use.order_by_lines
+                    ? fc_reply_score_by_lines(traits, fc_prospects_lane(&tallies, lane),
+                                              search->shape.ceiling)
+                    : fc_reply_score_by_threats(traits);
             int attack_cell = plan->attacks[candidate->attack].cell;
             candidate->score += search->history->success[attack_cell][candidate->reply_cell];
         }

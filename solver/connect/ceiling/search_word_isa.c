@@ -1,5 +1,6 @@
 // Alpha-beta on the ceiling game: the defender holds if every attack has a reply that holds.
 // A node is a position with the attacker to move, and one level of recursion plays two discs.
+#include "connect/ceiling/outside_order.h"
 #include "connect/ceiling/plan.h"
 
 // An attack that needs a search, with its replies, best first.
@@ -50,13 +51,14 @@ static int sort_attacks(const fc_search *search, const fc_candidate *replies, li
 // The table may have learnt the position since it was planned.
 static fc_ceiling_result recall_or_search(fc_search *search, const fc_candidate *position) {
     fc_wide_key key = fc_wide_key_of(position->key, search->tag);
-    fc_ceiling_result known = fc_ceiling_probe(search->solver, &key, search->ceiling);
+    fc_ceiling_result known = fc_ceiling_probe(search->solver, &key, search->shape.ceiling);
     search->worker->counters.probes++;
     search->worker->counters.hits += known != FC_CEILING_UNKNOWN;
     return known != FC_CEILING_UNKNOWN ? known : search_position(search, position);
 }
 
-static fc_ceiling_result answer_attack(fc_search *search, const line *attack) {
+// If the defender holds, `answer` is the place of the reply that does.
+static fc_ceiling_result answer_attack(fc_search *search, const line *attack, int *answer) {
     for (int i = 0; i < attack->count; i++) {
         const fc_candidate *reply = &attack->replies[i];
         fc_ceiling_result result = recall_or_search(search, reply);
@@ -69,20 +71,70 @@ static fc_ceiling_result answer_attack(fc_search *search, const line *attack) {
         if (result == FC_CEILING_HOLDS) {
             search->worker->counters.cutoffs++;
             search->worker->counters.first_move_cutoffs += i == 0;
+            *answer = i;
             return result;
         }
     }
     return FC_CEILING_FAILS;
 }
 
-static fc_ceiling_result follow_plan(fc_search *search) {
+static fc_ceiling_result answer_in_outside_order(fc_search *search, const fc_candidate *position,
+                                                 line attack) {
+    uint64_t nodes_before = fc_worker_nodes(search->worker);
+    fc_word next = fc_after_drop(search, position->next, (fc_word)1 << attack.cell);
+    fc_ceiling_view view;
+    fc_ceiling_view_init(&view, search->shape,
+                         (fc_cylinder_position){attack.replies->attacker, next}, false);
+    fc_plugin_move moves[FC_CYLINDER_MAX_WIDTH] = {0};
+    int order[FC_CYLINDER_MAX_WIDTH], answer;
+    for (int i = 0; i < attack.count; i++)
+        moves[i] = fc_ceiling_view_move(&view, attack.replies[i].reply_cell);
+    fc_order_moves(search->worker, &view.position, moves, attack.count, order);
+
+    fc_candidate replies[FC_CYLINDER_MAX_WIDTH];
+    for (int i = 0; i < attack.count; i++)
+        replies[i] = attack.replies[order[i]];
+    attack.replies = replies;
+    fc_ceiling_result result = answer_attack(search, &attack, &answer);
+    if (result == FC_CEILING_HOLDS)
+        fc_order_cutoff(search->worker, &view.position, moves[order[answer]],
+                        fc_worker_nodes(search->worker) - nodes_before);
+    return result;
+}
+
+__attribute__((noinline)) static fc_ceiling_result
+attack_in_outside_order(fc_search *search, const fc_candidate *position, const line *attacks,
+                        int count) {
+    uint64_t nodes_before = fc_worker_nodes(search->worker);
+    fc_ceiling_view view;
+    fc_ceiling_view_init(&view, search->shape,
+                         (fc_cylinder_position){position->attacker, position->next}, true);
+    fc_plugin_move moves[FC_CYLINDER_MAX_WIDTH] = {0};
+    int order[FC_CYLINDER_MAX_WIDTH];
+    for (int i = 0; i < count; i++)
+        moves[i] = fc_ceiling_view_move(&view, attacks[i].cell);
+    fc_order_moves(search->worker, &view.position, moves, count, order);
+
+    fc_ceiling_result result = FC_CEILING_HOLDS;
+    for (int i = 0; i < count && result == FC_CEILING_HOLDS; i++) {
+        result = answer_in_outside_order(search, position, attacks[order[i]]);
+        if (result == FC_CEILING_FAILS)
+            fc_order_cutoff(search->worker, &view.position, moves[order[i]],
+                            fc_worker_nodes(search->worker) - nodes_before + 1);
+    }
+    return result;
+}
+
+static fc_ceiling_result follow_plan(fc_search *search, const fc_candidate *position) {
     fc_candidate replies[search->plan.candidate_count];
     line attacks[FC_CYLINDER_MAX_WIDTH];
     sort_replies(&search->plan, replies);
-    int count = sort_attacks(search, replies, attacks);
+    int count = sort_attacks(search, replies, attacks), answer;
+    if (fc_has_outside_order(search->worker))
+        return attack_in_outside_order(search, position, attacks, count);
     fc_ceiling_result result = FC_CEILING_HOLDS;
     for (int i = 0; i < count && result == FC_CEILING_HOLDS; i++)
-        result = answer_attack(search, &attacks[i]);
+        result = answer_attack(search, &attacks[i], &answer);
     return result;
 }
 
@@ -100,20 +152,19 @@ static fc_ceiling_result search_position(fc_search *search, const fc_candidate *
         return FC_CEILING_UNKNOWN;
     fc_ceiling_result result = plan_position(search, position);
     if (result == FC_CEILING_UNKNOWN)
-        result = follow_plan(search);
+        result = follow_plan(search, position);
     if (result != FC_CEILING_UNKNOWN)
-        fc_ceiling_remember(search->solver, worker,
-                            (fc_ceiling_job){search->width, search->ceiling, position->key},
-                            result == FC_CEILING_HOLDS, fc_worker_nodes(worker) - nodes_before);
+        fc_ceiling_remember(
+            search->solver, worker,
+            (fc_ceiling_job){search->shape.width, search->shape.ceiling, position->key},
+            result == FC_CEILING_HOLDS, fc_worker_nodes(worker) - nodes_before);
     return result;
 }
 
 // What worked for the other defender, or under another ceiling, is worse than no history.
 static fc_ceiling_history *history_for(fc_ceiling_history *history, fc_ceiling_job job,
                                        fc_cylinder_position root) {
-    int parity = 0;
-    for (fc_u128 next = root.next; next; next &= next - 1)
-        parity ^= fc_lowest_128(next) / job.width % 2;
+    int parity = fc_cylinder_discs(job.width, root) % 2;
     if (history->width != job.width || history->ceiling != job.ceiling || history->parity != parity)
         *history =
             (fc_ceiling_history){.width = job.width, .ceiling = job.ceiling, .parity = parity};
@@ -127,11 +178,10 @@ fc_ceiling_result FC_WORD_COPY(fc_ceiling_search)(fc_ceiling_solver *solver, fc_
                         .solver = solver,
                         .worker = worker,
                         .history = history_for(&solver->histories[worker->index], job, root),
-                        .width = job.width,
-                        .ceiling = job.ceiling,
+                        .shape = fc_cylinder_shape_for(job.width, job.ceiling, root),
                         .tag = fc_ceiling_tag(solver, job.width, job.ceiling),
                         .open_rows = (fc_word)fc_cylinder_rows(job.width, job.ceiling)};
-    fc_cylinder_init(&search.cylinder, fc_cylinder_shape_for(job.width, job.ceiling, root));
+    fc_cylinder_init(&search.cylinder, search.shape);
     fc_candidate position = {.attacker = (fc_word)root.attacker,
                              .next = (fc_word)root.next,
                              .key = (fc_word)job.key,

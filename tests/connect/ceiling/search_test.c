@@ -159,14 +159,19 @@ static void every_heuristic_agrees_on_and_off(void **state) {
     }
 }
 
+static void a_random_order_agrees(void **state) {
+    (void)state;
+    check_with((const char *[]){"order.moves", "random", NULL}, false);
+}
+
 static void tiny_jobs_on_threads_agree(void **state) {
     (void)state;
     check_with((const char *[]){"threads", "3", "work.budget", "1", "memory", "1M", NULL}, true);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_kernel_agrees),
-                                       cmocka_unit_test(every_heuristic_agrees_on_and_off),
-                                       cmocka_unit_test(tiny_jobs_on_threads_agree)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kernel_agrees), cmocka_unit_test(every_heuristic_agrees_on_and_off),
+        cmocka_unit_test(a_random_order_agrees), cmocka_unit_test(tiny_jobs_on_threads_agree)};
     return cmocka_run_group_tests(tests, make_cases, NULL);
 }
