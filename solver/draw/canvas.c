@@ -9,6 +9,11 @@
 #define TIKZ_POINTS_PER_UNIT 17.0
 #define MARGIN 0.25
 
+static const char tikz_start[] =
+    "\\begin{tikzpicture}[x=1pt,y=1pt,even odd rule,line join=round,line cap=round,inner sep=0pt,"
+    "font=\\normalsize\\sffamily]\n";
+static const char tikz_end[] = "\\end{tikzpicture}\n";
+
 // Prints `before`, then the number to two places, whatever the locale.
 static void add_number(fc_buffer *out, const char *before, double number) {
     long hundredths = lround(fabs(number) * 100);
@@ -178,6 +183,12 @@ void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *fo
     free(text);
 }
 
+void fc_canvas_break(fc_canvas *canvas, bool new_paragraph) {
+    if (canvas->format == FC_AS_TIKZ && canvas->body.size)
+        fc_buffer_printf(&canvas->body, "%s%s\n%s", tikz_end,
+                         new_paragraph ? "\\par\\medskip\\noindent" : "\\hskip 1em plus 1fil", tikz_start);
+}
+
 static void start_svg(const fc_canvas *canvas, fc_buffer *picture) {
     fc_box box = canvas->bounds;
     long x = lround(scaled(canvas, box.low.x - MARGIN));
@@ -196,12 +207,10 @@ void fc_canvas_finish(const fc_canvas *canvas, fc_buffer *picture) {
     if (canvas->format == FC_AS_SVG)
         start_svg(canvas, picture);
     if (canvas->format == FC_AS_TIKZ)
-        fc_buffer_add_text(picture,
-                           "\\begin{tikzpicture}[x=1pt,y=1pt,even odd rule,line join=round,"
-                           "line cap=round,inner sep=0pt,font=\\normalsize\\sffamily]\n");
+        fc_buffer_add_text(picture, tikz_start);
     fc_buffer_append(picture, fc_buffer_text(&canvas->body), canvas->body.size);
     if (canvas->format == FC_AS_SVG || canvas->format == FC_AS_TIKZ)
-        fc_buffer_add_text(picture, is_svg(canvas) ? "</svg>\n" : "\\end{tikzpicture}\n");
+        fc_buffer_add_text(picture, is_svg(canvas) ? "</svg>\n" : tikz_end);
     picture->failed |= canvas->body.failed;
 }
 

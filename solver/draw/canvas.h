@@ -52,6 +52,9 @@ void fc_canvas_circle(fc_canvas *canvas, fc_point centre, double radius, fc_pen 
 FC_PRINTF(4)
 void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *format, ...);
 
+// In TikZ, ends the picture and starts another: in the same paragraph, or in a new one.
+void fc_canvas_break(fc_canvas *canvas, bool new_paragraph);
+
 // An estimate, on the wide side.
 double fc_text_width(const char *text, double size);
 

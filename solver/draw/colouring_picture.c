@@ -152,6 +152,7 @@ static void draw_map(scene *view, const fc_graph_file *map) {
     for (int vertex = 0; vertex < view->graph->order; vertex++)
         fills[vertex] = region_ink(view->looks[vertex]);
     fc_draw_regions(view->canvas, map, fills, view->places);
+    fc_keep_apart(view->graph->order, view->places, 2.2 * RADIUS);
     draw_edges(view, view->graph->order - map->has_outside, (fc_pen){0, FC_INK(0x333333), 0.025});
 }
 

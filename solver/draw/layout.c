@@ -82,6 +82,14 @@ static double relax(const distance_table *table, fc_random *random, fc_point *pl
     return stress;
 }
 
+void fc_keep_apart(int count, fc_point *places, double gap) {
+    for (int sweep = 0; sweep < SWEEPS; sweep++)
+        for (int a = 0; a < count; a++)
+            for (int b = 0; b < a; b++)
+                if (fc_point_distance(places[a], places[b]) < gap)
+                    pull(&places[a], &places[b], gap, 1);
+}
+
 // Enlarges a crowded drawing a little, and then pushes apart what still overlaps.
 static void separate(int order, fc_point *places) {
     double closest = 1;
@@ -90,11 +98,7 @@ static void separate(int order, fc_point *places) {
             closest = fmin(closest, fc_point_distance(places[a], places[b]));
     for (int a = 0; a < order; a++)
         places[a] = fc_point_between((fc_point){0, 0}, places[a], 1 / fmax(closest, 0.5));
-    for (int sweep = 0; sweep < SWEEPS; sweep++)
-        for (int a = 0; a < order; a++)
-            for (int b = 0; b < a; b++)
-                if (fc_point_distance(places[a], places[b]) < 1)
-                    pull(&places[a], &places[b], 1, 1);
+    fc_keep_apart(order, places, 1);
 }
 
 // Turns the longest axis level, with vertex 0 on the left.

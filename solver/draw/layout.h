@@ -8,3 +8,6 @@
 
 // Follows the graph's shape if it has one. The same graph always gets the same places.
 void fc_lay_out(const fc_graph *graph, fc_point *places);
+
+// Pushes apart the places that are closer than `gap`.
+void fc_keep_apart(int count, fc_point *places, double gap);

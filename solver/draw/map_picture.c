@@ -129,18 +129,24 @@ static boundary collect(const fc_outline *outline, projection view, int region, 
     return (boundary){room, count};
 }
 
+// A band round the map stands for the outside, so that lakes stay blank.
+static void draw_frame(fc_canvas *canvas, fc_point corner, fc_ink fill) {
+    fc_canvas_box(canvas, (fc_box){{-0.8, -1.9}, {corner.x + 0.8, corner.y + 0.8}},
+                  (fc_pen){fill, FC_INK_GREY, 0.02, true});
+    fc_canvas_box(canvas, (fc_box){{0, 0}, corner}, (fc_pen){FC_INK_WHITE});
+}
+
 void fc_draw_regions(fc_canvas *canvas, const fc_graph_file *map, const fc_ink *fills,
                      fc_point *places) {
     projection view = choose_projection(map);
     fc_point corner = project(view, fc_outline_box(&map->outline).high);
     if (map->has_outside)
-        fc_canvas_box(canvas, (fc_box){{-0.6, -2}, {corner.x + 0.6, corner.y + 0.6}},
-                      (fc_pen){fills[map->graph.order - 1], FC_INK_GREY, 0.02, true});
+        draw_frame(canvas, corner, fills[map->graph.order - 1]);
     fc_segment *room = malloc(fc_outline_size(&map->outline) * sizeof *room);
     double *crossings = malloc(fc_outline_size(&map->outline) * sizeof *crossings);
     canvas->body.failed |= !room || !crossings;
     for (int index = 0; index < map->graph.order; index++) {
-        places[index] = (fc_point){corner.x / 2, -1};
+        places[index] = (fc_point){corner.x / 2, -0.8};
         boundary region =
             room && crossings ? collect(&map->outline, view, index, room) : (boundary){0};
         if (region.count == 0)

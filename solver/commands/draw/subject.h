@@ -16,3 +16,4 @@ typedef struct {
 #define FC_GRAPH_OPTION_NAMES " graph map name tolerance outside for playable coloured previous "
 
 extern const fc_subject fc_colouring_subject, fc_graph_subject, fc_thermograph_subject;
+extern const fc_subject fc_position_subject, fc_proof_subject;
