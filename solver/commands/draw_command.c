@@ -16,9 +16,11 @@ static const fc_option picture_options[] = {
 };
 
 static const fc_option connect_options[] = {
-    {"board", FC_OPTION_TEXT, "BOARD", NULL, "For a position: cylinder:6, cylinder:7x6 or flat:7x6"},
+    {"board", FC_OPTION_TEXT, "BOARD", NULL,
+     "For a position: cylinder:6, cylinder:7x6 or flat:7x6"},
     {"player", FC_OPTION_CHOICE, "black|white|both", NULL, "Draw only this player's proofs"},
-    {"figures", FC_OPTION_TEXT, "N..M", NULL, "Draw only these positions or diagrams of each proof"},
+    {"figures", FC_OPTION_TEXT, "N..M", NULL,
+     "Draw only these positions or diagrams of each proof"},
     {0},
 };
 
@@ -26,10 +28,8 @@ static const struct {
     const char *name;
     const fc_subject *subject;
 } subjects[] = {
-    {"position", &fc_position_subject},
-{"proof", &fc_proof_subject},
-{"graph", &fc_graph_subject},
-    {"thermograph", &fc_thermograph_subject},
+    {"position", &fc_position_subject}, {"proof", &fc_proof_subject},
+    {"graph", &fc_graph_subject},       {"thermograph", &fc_thermograph_subject},
     {"custom", &fc_colouring_subject},
 };
 
@@ -179,16 +179,16 @@ const fc_command fc_draw_command = {
     .usage = "SUBJECT [ARGUMENT...] [--to PATH] [OPTION...]",
     .summary = "Draw a position, a proof, a map or a thermograph as text, SVG or TikZ",
     .details = "The subjects are:\n"
- "  position MOVES      a position of Connect Four, on --board\n"
- "  proof FILE          the diagrams or positions of certificates; as HTML, a page\n"
- "                      on which the reader plays against one\n"
+               "  position MOVES      a position of Connect Four, on --board\n"
+               "  proof FILE          the diagrams or positions of certificates; as HTML, a page\n"
+               "                      on which the reader plays against one\n"
                "  GAME GRAPH          a position of a colouring game, such as snort\n"
                "  graph GRAPH         a graph, or with --map a map and its dual\n"
                "  thermograph VALUE   the thermograph of an expression of calc",
     .examples = "fourcol draw position --board cylinder:6 B1W1B3W3B2W4B6\n"
- "fourcol draw proof white-6.txt --figures 1..12 --to white-6.svg\n"
- "fourcol draw proof white-6.txt --to white-6.html\n"
- "fourcol draw snort grid:3x4 --coloured 0=1,6=2 --to snort.svg\n"
+                "fourcol draw proof white-6.txt --figures 1..12 --to white-6.svg\n"
+                "fourcol draw proof white-6.txt --to white-6.html\n"
+                "fourcol draw snort grid:3x4 --coloured 0=1,6=2 --to snort.svg\n"
                 "fourcol draw graph --map states.geojson --name postal --to states.svg\n"
                 "fourcol draw thermograph '{4||1|-2}' --as tikz",
     .options = {picture_options, connect_options, fc_graph_options, fc_colouring_options},

@@ -186,7 +186,8 @@ void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *fo
 void fc_canvas_break(fc_canvas *canvas, bool new_paragraph) {
     if (canvas->format == FC_AS_TIKZ && canvas->body.size)
         fc_buffer_printf(&canvas->body, "%s%s\n%s", tikz_end,
-                         new_paragraph ? "\\par\\medskip\\noindent" : "\\hskip 1em plus 1fil", tikz_start);
+                         new_paragraph ? "\\par\\medskip\\noindent" : "\\hskip 1em plus 1fil",
+                         tikz_start);
 }
 
 static void start_svg(const fc_canvas *canvas, fc_buffer *picture) {

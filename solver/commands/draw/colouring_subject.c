@@ -32,18 +32,7 @@ static fc_status draw_graph(fc_context *context, fc_canvas *canvas, fc_error *er
 }
 
 static fc_status draw_game(fc_context *context, fc_canvas *canvas, fc_error *error) {
-    const fc_options *options = context->options;
-    fc_rule_words words = {
-        .game = context->arguments[0],
-        .left_colours = fc_option_text(options, "left-colours"),
-        .right_colours = fc_option_text(options, "right-colours"),
-        .differ = fc_option_text(options, "differ"),
-        .same = fc_option_text(options, "same"),
-        .play = fc_option_text(options, "play"),
-        .entail = fc_option_given(options, "entail"),
-        .anti_entail = fc_option_given(options, "anti-entail"),
-        .change_colour = fc_option_given(options, "change-colour"),
-    };
+    fc_rule_words words = fc_colouring_words(context);
     fc_rule_list games;
     FC_TRY(fc_rules_read(&words, &games, error));
     if (games.count != 1)

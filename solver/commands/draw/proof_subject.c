@@ -25,21 +25,24 @@ static fc_status read_range(const char *text, fc_figure_range *range, fc_error *
     if (sscanf(text, "%9ld%n..%9ld%n", &range->first, &end, &range->last, &end) == 1)
         range->last = range->first;
     if (!end || text[end] || range->first < 1 || range->last < range->first)
-        return fc_fail(error, FC_BAD_INPUT, "--figures takes a number from 1, or a range such as 1..20");
+        return fc_fail(error, FC_BAD_INPUT,
+                       "--figures takes a number from 1, or a range such as 1..20");
     return FC_OK;
 }
 
 static fc_status read_proofs(proof_file *file, fc_error *error) {
     if (strcmp(file->path, "-") != 0 && fc_is_results_file(file->path))
         return fc_fail(error, FC_BAD_INPUT,
-                       "%s holds results; take a proof out of it with 'export --certificate'", file->path);
+                       "%s holds results; take a proof out of it with 'export --certificate'",
+                       file->path);
     FC_TRY(fc_read_file(file->path, file->context->memory, &file->text, error));
     if (!fc_check_text(file->text.data, file->text.size, &file->verdicts))
         return fc_fail_memory(error);
     for (size_t i = 0; i < file->verdicts.count; i++) {
         const fc_verdict *verdict = &file->verdicts.items[i];
         if (verdict->result != FC_CHECK_VALID && verdict->result != FC_CHECK_REFUTED)
-            return fc_fail(error, verdict->result, "%s:%zu: %s", file->path, verdict->line, verdict->fault);
+            return fc_fail(error, verdict->result, "%s:%zu: %s", file->path, verdict->line,
+                           verdict->fault);
     }
     return FC_OK;
 }
@@ -58,8 +61,8 @@ static fc_status write_page(const proof_file *file, fc_canvas *canvas, fc_error 
             chosen = verdict;
     }
     if (!chosen)
-        return fc_fail(error, FC_BAD_INPUT, "%s: a page needs a cylinder-certificate, as 'prove' writes",
-                       file->path);
+        return fc_fail(error, FC_BAD_INPUT,
+                       "%s: a page needs a cylinder-certificate, as 'prove' writes", file->path);
     if (chosen->result != FC_CHECK_VALID)
         return fc_fail(error, FC_REFUTED, "%s:%zu: %s", file->path, chosen->line, chosen->fault);
     return fc_write_proof_page(&canvas->body, fc_buffer_bytes(&file->text), chosen, error);
@@ -83,9 +86,10 @@ static fc_status check_size(const proof_file *file, fc_picture_format format, fc
     if (range.first > 1 && range.first > most)
         return fc_fail(error, FC_BAD_INPUT, "--figures: the last figure is number %ld", most);
     if (figures > MOST_FIGURES && format != FC_AS_TEXT)
-        return fc_fail(error, FC_BAD_INPUT,
-                       "that is %ld figures, and a picture holds %d; pick some, as in --figures 1..20",
-                       figures, MOST_FIGURES);
+        return fc_fail(
+            error, FC_BAD_INPUT,
+            "that is %ld figures, and a picture holds %d; pick some, as in --figures 1..20",
+            figures, MOST_FIGURES);
     return FC_OK;
 }
 
@@ -98,7 +102,8 @@ static fc_status draw_figures(const proof_file *file, fc_figure_range range, fc_
         if (!is_wanted(file, verdict))
             continue;
         if (verdict->result == FC_CHECK_REFUTED) {
-            fc_say(file->context, FC_MESSAGE_ERROR, "%s:%zu: %s", file->path, verdict->line, verdict->fault);
+            fc_say(file->context, FC_MESSAGE_ERROR, "%s:%zu: %s", file->path, verdict->line,
+                   verdict->fault);
             fc_note_status(file->context, FC_REFUTED);
         }
         FC_TRY(fc_draw_proof(canvas, fc_buffer_bytes(&file->text), verdict, range, error));
@@ -113,7 +118,8 @@ static fc_status draw(fc_context *context, fc_canvas *canvas, fc_error *error) {
     FC_TRY(read_range(fc_option_text(context->options, "figures"), &range, error));
     proof_file file = {context, context->arguments[1]};
     if (fc_option_given(context->options, "player"))
-        file.player = "BW"[fc_option_choice(context->options, "player")];
+        file.player =
+            "BW"[fc_option_choice(context->options, "player")]; // "both" gives the final zero
     fc_status status = read_proofs(&file, error);
     if (status == FC_OK)
         status = canvas->format == FC_AS_HTML ? write_page(&file, canvas, error)

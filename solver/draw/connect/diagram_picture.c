@@ -75,13 +75,26 @@ static void draw_diagram(fc_gallery *gallery, const ck_diagrams *diagrams, size_
     fc_gallery_hang(gallery);
 }
 
-// `seen` counts the certificate's figures so far. `place` goes before each diagram's name.
+// The reader numbers a diagram when it is first named, under its name in lower case.
+static long number_of(const ck_diagrams *diagrams, ck_word name) {
+    char lower[64];
+    for (size_t i = 0; i < name.size && i < sizeof lower; i++)
+        lower[i] =
+            (char)('A' <= name.text[i] && name.text[i] <= 'Z' ? name.text[i] | 32 : name.text[i]);
+    return name.size <= sizeof lower ? ck_set_find(&diagrams->names, lower, name.size) : -1;
+}
+
+// Draws diagrams in the file's order. `seen` counts the certificate's figures so far. `place` goes
+// before each diagram's name.
 static bool draw_group(fc_gallery *gallery, ck_reader *reader, ck_diagrams diagrams,
                        const char *place, fc_figure_range range, long *seen) {
+    ck_reader again = *reader;
     bool is_read = ck_read_diagrams(reader, &diagrams);
-    for (size_t number = 0; is_read && number < diagrams.names.count; number++)
-        if (++*seen >= range.first && *seen <= range.last)
-            draw_diagram(gallery, &diagrams, number, reader->verdict->player, place);
+    for (; is_read && again.at < reader->at; ck_skip_line(&again)) {
+        long number = ck_accept(&again, "diagram") ? number_of(&diagrams, ck_peek(&again)) : -1;
+        if (number >= 0 && ++*seen >= range.first && *seen <= range.last)
+            draw_diagram(gallery, &diagrams, (size_t)number, reader->verdict->player, place);
+    }
     ck_diagrams_free(&diagrams);
     return is_read;
 }

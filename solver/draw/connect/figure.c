@@ -13,16 +13,18 @@ static void draw_cell(fc_canvas *canvas, fc_figure_cell cell, int column, int ro
     if (cell.disc) {
         fc_canvas_box(canvas, (fc_box){{column, row}, {column + 1, row + 1}},
                       (fc_pen){cell.highlighted ? FC_INK(0xffd23f) : FC_INK(0xc4c4c4)});
-        fc_canvas_circle(canvas, centre, 0.37,
-                         (fc_pen){cell.disc == 'B' ? FC_INK_BLACK : FC_INK_WHITE, FC_INK_BLACK, 0.03});
+        fc_canvas_circle(
+            canvas, centre, 0.37,
+            (fc_pen){cell.disc == 'B' ? FC_INK_BLACK : FC_INK_WHITE, FC_INK_BLACK, 0.03});
     }
     // The ring keeps the four visible in print without colour.
     if (cell.highlighted)
         fc_canvas_circle(canvas, centre, 0.45, (fc_pen){0, FC_INK(0xd92b2b), 0.06});
     if (*cell.label)
-        fc_canvas_text(canvas, centre,
-                       (fc_font){cell.disc ? SMALL_TEXT : 0.55, .ink = cell.disc == 'B' ? FC_INK_WHITE : 0},
-                       "%s", cell.label);
+        fc_canvas_text(
+            canvas, centre,
+            (fc_font){cell.disc ? SMALL_TEXT : 0.55, .ink = cell.disc == 'B' ? FC_INK_WHITE : 0},
+            "%s", cell.label);
 }
 
 static double board_height(const fc_figure *figure) {
@@ -61,7 +63,7 @@ static double draw_underneath(fc_canvas *canvas, const fc_figure *figure, double
         y -= LINE_SPACING;
         for (int column = 0; canvas && column < figure->columns; column++) {
             const char *word = footer->words[column];
-            double size = fmin(SMALL_TEXT, 0.9 / fmax(1, fc_text_width(word, 1)));
+            double size = fmin(SMALL_TEXT, 0.78 / fmax(1, fc_text_width(word, 1)));
             fc_canvas_text(canvas, (fc_point){column + 0.5, y}, (fc_font){size}, "%s", word);
         }
         if (canvas)
@@ -91,13 +93,15 @@ void fc_draw_figure(fc_canvas *canvas, const fc_figure *figure) {
     for (int column = 0; column < fc_figure_shown_columns(figure); column++) {
         for (int row = 0; row < figure->rows; row++)
             draw_cell(canvas, figure->cells[row][column % figure->columns], column, row);
-        fc_canvas_text(canvas, (fc_point){column + 0.5, -0.35}, (fc_font){SMALL_TEXT, .ink = FC_INK_GREY},
-                       "%d", column % figure->columns + 1);
+        fc_canvas_text(canvas, (fc_point){column + 0.5, -0.35},
+                       (fc_font){SMALL_TEXT, .ink = FC_INK_GREY}, "%d",
+                       column % figure->columns + 1);
     }
     draw_lattice(canvas, figure);
     if (figure->title.size)
         fc_canvas_text(canvas, (fc_point){0, board_height(figure) + 0.4},
-                       (fc_font){TITLE_TEXT, FC_ALIGN_LEFT, .bold = true}, "%s", figure->title.data);
+                       (fc_font){TITLE_TEXT, FC_ALIGN_LEFT, .bold = true}, "%s",
+                       figure->title.data);
     double width = 0;
     draw_underneath(canvas, figure, &width);
 }

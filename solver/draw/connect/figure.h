@@ -23,7 +23,7 @@ typedef struct {
     bool is_ring, has_top, has_line;
     int line[FC_FIGURE_COLUMNS]; // the number of cells under the bold line
     fc_figure_footer footers[FC_FIGURE_FOOTERS];
-    fc_buffer title, notes; // notes are lines, each with its end
+    fc_buffer title, notes;                                  // notes are lines, each with its end
     fc_figure_cell cells[FC_FIGURE_ROWS][FC_FIGURE_COLUMNS]; // from the bottom left
 } fc_figure;
 

@@ -1,4 +1,5 @@
-// In text, the winning four are in brackets, and the cells just above the bold line are underscored.
+// In text, the winning four are in brackets, and the cells just above the bold line are
+// underscored.
 #include "draw/connect/figure.h"
 
 #include <stdio.h>
@@ -35,8 +36,13 @@ static void add_row(fc_buffer *text, const fc_figure *figure, int row, int width
         fc_figure_cell cell = figure->cells[row][column % figure->columns];
         bool on_line = figure->has_line && figure->line[column % figure->columns] == row;
         const char disc[] = {cell.disc, '\0'};
-        add_cell(text, figure, column, width, cell.disc ? disc : *cell.label ? cell.label : ".",
-                 cell.highlighted ? "[]" : on_line ? "__" : "  ");
+        add_cell(text, figure, column, width,
+                 cell.disc     ? disc
+                 : *cell.label ? cell.label
+                               : ".",
+                 cell.highlighted ? "[]"
+                 : on_line        ? "__"
+                                  : "  ");
     }
     end_line(text);
 }

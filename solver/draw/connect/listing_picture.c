@@ -1,5 +1,5 @@
-// A figure for each listed position. Under each column are the reply to a move there, and the number
-// of the figure that then applies, perhaps turned or mirrored.
+// A figure for each listed position. Under each column are the reply to a move there, and the
+// number of the figure that then applies, perhaps turned or mirrored.
 #include "draw/connect/proof_parts.h"
 
 #include <stdio.h>
@@ -49,7 +49,8 @@ static void draw_position(fc_gallery *gallery, listed_positions *all, const fc_v
                           long number) {
     ck_board *board = &all->board;
     set_up(board, verdict, ck_set_get(&all->listing.positions, (size_t)number));
-    fc_figure *figure = fc_gallery_start(gallery, board->width, rows_to_show(board, verdict->ceiling));
+    fc_figure *figure =
+        fc_gallery_start(gallery, board->width, rows_to_show(board, verdict->ceiling));
     if (!figure)
         return;
     fc_buffer_printf(&figure->title, "Position %ld", number + 1);
@@ -63,7 +64,8 @@ static void draw_position(fc_gallery *gallery, listed_positions *all, const fc_v
         for (int row = 0; row < board->top[column]; row++)
             figure->cells[row][column].disc = board->disc[column][row];
         int reply = ck_reply(&all->listing, (ck_entry){number, {0, 1}}, column);
-        long words[] = {reply + 1, reply < 0 ? 0 : next_figure(all, verdict->player, column, reply)};
+        long words[] = {reply + 1,
+                        reply < 0 ? 0 : next_figure(all, verdict->player, column, reply)};
         for (int i = 0; i < FC_FIGURE_FOOTERS; i++)
             snprintf(figure->footers[i].words[column], sizeof figure->footers[i].words[column],
                      words[i] ? "%ld" : "-", words[i]);

@@ -1,5 +1,5 @@
-// The page plays the real game as docs/certificates.md proves it can be played: it keeps the ceiling
-// game's board, which is the real one less its follow-up pairs.
+// The page plays the real game as docs/certificates.md proves it can be played: it keeps the
+// ceiling game's board, which is the real one less its follow-up pairs.
 #include "draw/connect/proof_parts.h"
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ static const char head[] =
     "#board button { flex: 0 1 3rem; min-width: 1.6rem; padding: 0; border: 0;\n"
     "                color: #555; background: none }\n"
     "#board button:hover:enabled { background: #e8f0fc }\n"
-    "#board .seam { border-left: 4px solid #000 }\n"
+    "#board .seam { margin-left: 3px; box-shadow: -4px 0 #000 }\n"
     ".cell { display: block; aspect-ratio: 1; border: 1px solid #777; margin: 0 -1px -1px 0;\n"
     "        box-sizing: border-box; --ground: #c4c4c4 }\n"
     ".ceiling { border-bottom: 5px solid #000 }\n"
@@ -36,7 +36,8 @@ static const char head[] =
 
 static const char body[] =
     "<p>The columns form a ring and have no top. Columns 1 to 3 are shown again after the bold\n"
-    "line. Four in a line win, across the seam too. Click a column, or type its number.</p>\n"
+    "line. Four in a line win, across the seam too. The level line is the strategy's ceiling,\n"
+    "and you may play above it. Click a column, or type its number.</p>\n"
     "<p id='status' role='status'></p>\n"
     "<button id='undo'>Undo</button> <button id='restart'>New game</button>\n"
     "<div id='board'></div>\n"
@@ -72,7 +73,8 @@ static const char rules[] =
     "function listedReply(board, attack) {\n"
     "  for (let first = 0; first < width; first++)\n"
     "    for (const step of [1, -1]) {\n"
-    "      const line = replies[board.map((_, i) => board[wrap(first + i * step)] + '/').join('')];\n"
+    "      const line = replies[board.map((_, i) => board[wrap(first + i * step)] + "
+    "'/').join('')];\n"
     "      if (line) return wrap(first + line[wrap((attack - first) * step)] * step);\n"
     "    }\n"
     "  throw new Error('the certificate does not list this position');\n"
@@ -88,7 +90,8 @@ static const char rules[] =
     "\n"
     "function newGame() {\n"
     "  const game = {board: Array(width).fill(''), moves: '', why: ''};\n"
-    "  for (const move of start.match(/[BW][0-9]+/g) || []) drop(game, move[0], move.slice(1) - 1);\n"
+    "  for (const move of start.match(/[BW][0-9]+/g) || []) drop(game, move[0], move.slice(1) - "
+    "1);\n"
     "  return {...game, model: [...game.board]};\n"
     "}\n"
     "\n"
@@ -141,7 +144,8 @@ static const char view[] =
     "function show() {\n"
     "  const game = games[games.length - 1];\n"
     "  const rows = Math.max(5, ceiling, ...game.board.map(column => column.length)) + 1;\n"
-    "  [...element('board').children].forEach((button, i) => showColumn(button, game, wrap(i), rows));\n"
+    "  [...element('board').children].forEach((button, i) => showColumn(button, game, wrap(i), "
+    "rows));\n"
     "  element('status').textContent = game.winner ? `${names[game.winner]} has four, and wins.`\n"
     "    : game.why ? `${names[defender]} played column ${game.last[0] + 1}. ${game.why}`\n"
     "    : `You are ${names[attacker]}. Your move.`;\n"

@@ -13,7 +13,8 @@ static void highlight_fours(const fc_position *position, fc_figure *figure, int 
     int count = position->board.width < 4 ? 3 : 4;
     for (int d = 0; d < count; d++) {
         int across = directions[d][0], up = directions[d][1], length = 1;
-        while (length < 4 && fc_position_at(position, column + length * across, row + length * up) == side)
+        while (length < 4 &&
+               fc_position_at(position, column + length * across, row + length * up) == side)
             length++;
         for (int i = 0; length == 4 && i < 4; i++)
             figure->cells[row + i * up][(column + i * across) % figure->columns].highlighted = true;

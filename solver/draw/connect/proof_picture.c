@@ -39,7 +39,8 @@ ck_reader fc_open_proof(fc_bytes text, const fc_verdict *verdict, fc_verdict *sc
 }
 
 fc_status fc_proof_fault(const ck_reader *reader, fc_error *error) {
-    return fc_fail(error, reader->verdict->result == FC_CHECK_TOO_LARGE ? FC_UNDECIDED : FC_BAD_INPUT,
+    return fc_fail(error,
+                   reader->verdict->result == FC_CHECK_TOO_LARGE ? FC_UNDECIDED : FC_BAD_INPUT,
                    "line %zu: %s", reader->line, reader->verdict->fault);
 }
 
