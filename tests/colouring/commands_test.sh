@@ -86,3 +86,8 @@ refused "twice" value col path:3 --coloured 0=1,0=2
 refused "REGION=COLOUR" value col path:3 --coloured 0
 refused "has no colour" outcome contact path:3 --previous 1
 refused "needs --out" outcome col path:3 --strategy
+
+expect_exit 0 "$FOURCOL" outcome snort grid:2x3 cycle:5 --strategy --out snort.h5
+expect_exit 0 "$FOURCOL" verify snort.h5 --format json
+expect_equal "$(grep -c '"valid":true' out)" 2
+expect_in out "the first player wins"
