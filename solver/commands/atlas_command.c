@@ -115,8 +115,6 @@ static fc_status answer_atlas(void *state, fc_worker *worker, fc_bytes input, fc
     else
         status = fc_infinite_certify(a->solver, worker, &t.moves, &t.known, result, error);
     fc_knowledge_attach(&t.known, result);
-    if (status == FC_UNDECIDED && !fc_worker_halted(worker))
-        fc_record_text(result, "reason", "memory");
     return status == FC_OK && fc_worker_halted(worker) ? FC_UNDECIDED : status;
 }
 

@@ -19,25 +19,32 @@ static fc_status certify_win(fc_infinite_solver *solver, fc_worker *worker, cons
     return status;
 }
 
-// A hold that came from a parent or from children may need a higher ceiling than theirs.
-static fc_status find_ceiling(fc_infinite_solver *solver, fc_worker *worker,
-                              fc_ceiling_problem *problem, fc_error *error) {
-    for (; problem->ceiling <= fc_ceiling_highest(problem->circumference); problem->ceiling++) {
-        fc_ceiling_answer answer;
-        FC_TRY(fc_ceiling_solve(solver->ceilings, worker, problem, &answer, error));
+// A hold that came from a parent or from children may need a higher ceiling than theirs, and may
+// not fit the ceiling search at all.
+static bool find_ceiling(fc_infinite_solver *solver, fc_worker *worker,
+                         fc_ceiling_problem *problem) {
+    for (fc_ceiling_answer answer;
+         fc_ceiling_solve(solver->ceilings, worker, problem, &answer, NULL) == FC_OK;
+         problem->ceiling++)
         if (answer.holds)
-            return FC_OK;
-    }
-    return fc_fail(error, FC_UNDECIDED, "no ceiling that fits gives a certificate");
+            return true;
+    return false;
 }
 
 static fc_status certify_hold(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
                               const fc_knowledge *known, fc_side side, fc_record *record,
                               fc_error *error) {
     fc_ceiling_problem problem = {solver->board.width, side, (int)known->of[side].ceiling, *moves};
-    if (side == fc_known_mover(known) && known->best >= 0 && moves->count < FC_MAX_MOVES)
+    if (side == fc_known_mover(known) && known->best >= 0 && moves->count < FC_MAX_MOVES) {
         problem.start.column[problem.start.count++] = (uint8_t)known->best;
-    FC_TRY(find_ceiling(solver, worker, &problem, error));
+        if (fc_ceiling_check(&problem, NULL) != FC_OK)
+            problem.start.count--;
+    }
+    if (!find_ceiling(solver, worker, &problem)) {
+        if (!fc_worker_halted(worker))
+            fc_record_text(record, "reason", "ceiling");
+        return fc_fail(error, FC_UNDECIDED, "no ceiling gave a certificate");
+    }
     fc_ceiling_certificate certificate = {0};
     fc_status status =
         fc_ceiling_certify(solver->ceilings, worker, &problem, false, &certificate, error);

@@ -125,26 +125,41 @@ static bool describe_children(const family *f, fc_record *result) {
     return decided;
 }
 
+// Keeps a faster win than the certified one only if its own tree can still be made.
+static void recertify(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
+                      const fc_knowledge *certified, fc_knowledge *known, fc_record *result) {
+    if (fc_known_winner(certified) != FC_NOBODY &&
+        fc_known_length(known) != fc_known_length(certified) &&
+        fc_infinite_certify(solver, worker, moves, known, result, NULL) != FC_OK)
+        *known = *certified;
+}
+
 fc_status fc_infinite_solve(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
                             fc_infinite_request request, fc_record *result, fc_error *error) {
     family f = {.parent = fc_knowledge_of(solver->board, moves)};
+    fc_status status = FC_OK;
+    // Certificates come before the search for shorter wins, which may use up the limits.
+    if (request.certificates) {
+        fc_infinite_decide(solver, worker, moves, &f.parent);
+        status = fc_infinite_certify(solver, worker, moves, &f.parent, result, error);
+    }
+    fc_knowledge certified = f.parent;
     if (request.all_moves && add_children(&f, solver->board, moves))
         solve_family(solver, worker, moves, &f);
     else
         fc_infinite_advance(solver, worker, moves, &f.parent, INT64_MAX);
+    if (request.certificates && status == FC_OK && fc_known_decided(&certified))
+        recertify(solver, worker, moves, &certified, &f.parent, result);
+    else if (request.certificates && status == FC_OK && fc_known_decided(&f.parent))
+        status = fc_infinite_certify(solver, worker, moves, &f.parent, result, error);
 
-    fc_status certified = FC_OK;
-    if (request.certificates)
-        certified = fc_infinite_certify(solver, worker, moves, &f.parent, result, error);
     fc_knowledge_describe(&f.parent, request.best, result);
     bool decided = fc_known_decided(&f.parent);
     if (request.all_moves)
         decided &= describe_children(&f, result);
-    if (certified != FC_OK && certified != FC_UNDECIDED)
-        return certified;
-    if (decided && certified == FC_OK)
-        return FC_OK;
+    if (status != FC_OK || decided)
+        return status;
     if (!fc_worker_halted(worker))
-        fc_record_text(result, "reason", certified == FC_OK ? "ceiling" : "memory");
+        fc_record_text(result, "reason", "ceiling");
     return FC_UNDECIDED;
 }

@@ -118,24 +118,37 @@ static void try_depth(fc_infinite_solver *solver, fc_worker *worker, const fc_mo
     }
 }
 
-// A task's slices double, so starting it again costs little: the table has what it finished.
-void fc_infinite_advance(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
+// Runs the next task for at most about `nodes`, and returns how many it used, or -1 if there is
+// none. A task's slices double, so starting it again costs little: the table has what it finished.
+static int64_t take_turn(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
                          fc_knowledge *known, int64_t nodes) {
     task t;
-    while (nodes > 0 && !fc_worker_halted(worker) && choose_task(solver, moves, known, &t)) {
-        int64_t *spent = &known->of[t.side].nodes[t.search];
-        int64_t slice = *spent > LEAST_SLICE ? *spent : LEAST_SLICE;
-        uint64_t before = fc_worker_input_nodes(worker);
-        fc_worker_allow(worker, slice < nodes ? slice : nodes);
-        if (t.search == FC_CEILING_SEARCH)
-            try_ceiling(solver, worker, moves, known, t.side);
-        else if (t.search == FC_PROOF_SEARCH)
-            try_proof(solver, worker, moves, known, t.side);
-        else
-            try_depth(solver, worker, moves, known, t.side);
-        fc_worker_allow(worker, 0);
-        int64_t used = (int64_t)(fc_worker_input_nodes(worker) - before);
-        *spent += used;
-        nodes -= used;
-    }
+    if (fc_worker_halted(worker) || !choose_task(solver, moves, known, &t))
+        return -1;
+    int64_t *spent = &known->of[t.side].nodes[t.search];
+    int64_t slice = *spent > LEAST_SLICE ? *spent : LEAST_SLICE;
+    uint64_t before = fc_worker_input_nodes(worker);
+    fc_worker_allow(worker, slice < nodes ? slice : nodes);
+    if (t.search == FC_CEILING_SEARCH)
+        try_ceiling(solver, worker, moves, known, t.side);
+    else if (t.search == FC_PROOF_SEARCH)
+        try_proof(solver, worker, moves, known, t.side);
+    else
+        try_depth(solver, worker, moves, known, t.side);
+    fc_worker_allow(worker, 0);
+    int64_t used = (int64_t)(fc_worker_input_nodes(worker) - before);
+    *spent += used;
+    return used;
+}
+
+void fc_infinite_advance(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
+                         fc_knowledge *known, int64_t nodes) {
+    for (int64_t used = 0; used >= 0 && nodes > 0; nodes -= used > 0 ? used : 0)
+        used = take_turn(solver, worker, moves, known, nodes);
+}
+
+void fc_infinite_decide(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
+                        fc_knowledge *known) {
+    while (!fc_known_decided(known) && take_turn(solver, worker, moves, known, INT64_MAX) >= 0)
+        continue;
 }

@@ -24,6 +24,10 @@ bool fc_infinite_has_work(const fc_infinite_solver *solver, const fc_moves *move
 void fc_infinite_advance(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
                          fc_knowledge *known, int64_t nodes);
 
+// The same with no budget, but it stops as soon as the value is known.
+void fc_infinite_decide(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
+                        fc_knowledge *known);
+
 // Attaches the strategy tree of a win, or else a certificate for each side that holds. A win that
 // is not known to be the shortest takes the length of its tree.
 fc_status fc_infinite_certify(fc_infinite_solver *solver, fc_worker *worker, const fc_moves *moves,
