@@ -9,7 +9,7 @@
 #include "connect/infinite/openings.h"
 #include "connect/infinite/progress.h"
 
-enum { FIRST_ROUND_BITS = 12, MOST_PLIES = 40, ATLAS_SHORTEST_EFFORT = 1 << 19 };
+enum { FIRST_ROUND_BITS = 12, MOST_PLIES = 40, ATLAS_SHORTEST_EFFORT = 1 << 21 };
 
 typedef struct {
     int circumference, plies;

@@ -36,8 +36,8 @@ FC_INLINE void store_numbers(const search *s, const node *n, fc_win_result resul
         fc_wide_table_store(&s->solver->table, &n->key, value, fc_work_class(nodes));
 }
 
-// What is known of a child without searching it. A win is the harder to prove, the more moves the
-// defender has.
+// What is known of a child without searching it. The more moves a side has, the harder it is to
+// beat, and the attacker's forcing moves look cheapest of all.
 FC_INLINE fc_win_result first_impression(const search *s, const node *child) {
     if (!child->safe)
         return child->attacker_to_move ? estimated(FC_NEVER, 0) : won(1, -1);
@@ -47,7 +47,8 @@ FC_INLINE fc_win_result first_impression(const search *s, const node *child) {
                : value >> 8 == NEVER_CODE ? estimated(FC_NEVER, 0)
                                           : estimated(expand(value >> 8), expand(value & 255));
     uint32_t choices = (uint32_t)fc_count_64(child->safe);
-    return estimated(child->attacker_to_move || choices == 1 ? 1 : 2 * choices, 1);
+    return child->attacker_to_move ? estimated(1, choices)
+                                   : estimated(choices == 1 ? 1 : 2 * choices, 1);
 }
 
 // The mover needs one child, so their number is the least; the other side's is the sum.
