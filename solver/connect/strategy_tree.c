@@ -19,10 +19,7 @@ static fc_u128 rows_below(int row) {
     return ((fc_u128)1 << row) - 1;
 }
 
-// With the opponent to move on a finite board: whether they can never make a four, even if the
-// player only follows up. docs/strategy-trees.md has the argument.
-static bool is_leaf(const builder *b) {
-    const fc_stacks *position = &b->position;
+bool fc_strategy_is_leaf(const fc_stacks *position, fc_side opponent) {
     fc_board board = position->board;
     fc_u128 even_rows = ~(fc_u128)0 / 3;
     fc_u128 odd_number_above = even_rows << board.height % 2;
@@ -32,14 +29,14 @@ static bool is_leaf(const builder *b) {
         fc_u128 lowest = (fc_u128)1 << position->height[column];
         fc_u128 empty = rows_below(board.height) & ~(lowest - 1);
         fc_u128 credited = can_follow_up ? empty & (odd_number_above | lowest) : empty;
-        cells[column] = position->discs[b->opponent][column] | credited;
+        cells[column] = position->discs[opponent][column] | credited;
     }
     return !fc_stacks_hold_four(board, cells);
 }
 
 // With the opponent to move: whether the tree needs nothing more for this position.
 static bool is_covered(const builder *b) {
-    return (!b->tree->claim.wins && is_leaf(b)) ||
+    return (!b->tree->claim.wins && fc_strategy_is_leaf(&b->position, b->opponent)) ||
            fc_position_index_find(&b->listed, &b->position) >= 0;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/record.h"
-#include "connect/board.h"
+#include "connect/stacks.h"
 
 typedef struct {
     fc_board board;
@@ -37,6 +37,10 @@ fc_status fc_strategy_tree_build(fc_strategy_tree *tree, const fc_strategy_claim
                                  fc_strategy_oracle *oracle, void *context, size_t memory,
                                  fc_error *error);
 void fc_strategy_tree_clear(fc_strategy_tree *tree);
+
+// With `opponent` to move on a finite board: whether they can never make a four, even if the player
+// only follows up. docs/strategy-trees.md has the argument.
+bool fc_strategy_is_leaf(const fc_stacks *position, fc_side opponent);
 
 // Sets stored-only keys. A record holds at most one tree for each player.
 void fc_strategy_tree_attach(const fc_strategy_tree *tree, fc_record *record);

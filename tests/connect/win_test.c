@@ -139,9 +139,10 @@ static void searches_agree_with_minimax(void **state) {
     try_every_width((const char *[]){NULL}, 100);
 }
 
-static void the_scalar_kernel_without_ordering_agrees(void **state) {
+static void other_kernels_and_orders_agree(void **state) {
     (void)state;
     try_every_width((const char *[]){"kernel", "scalar", "win.order", "off", NULL}, 32);
+    try_every_width((const char *[]){"order.moves", "random", NULL}, 32);
 }
 
 static void small_jobs_on_threads_agree(void **state) {
@@ -164,7 +165,7 @@ static void tall_columns_give_no_false_answer(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_agree_with_minimax),
-        cmocka_unit_test(the_scalar_kernel_without_ordering_agrees),
+        cmocka_unit_test(other_kernels_and_orders_agree),
         cmocka_unit_test(small_jobs_on_threads_agree),
         cmocka_unit_test(tall_columns_give_no_false_answer),
     };

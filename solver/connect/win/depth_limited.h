@@ -1,7 +1,7 @@
 // Whether the attacker wins within a number of moves: alpha-beta over the safe moves.
 #pragma once
 
-#include "connect/win/node.h"
+#include "connect/win/outside_order.h"
 
 // Below this, searching again is cheaper than a look in the table.
 enum { LEAST_TABLED_MOVES = 3 };
@@ -107,35 +107,32 @@ FC_INLINE void order_children(const search *s, const node *n, const node *childr
     }
 }
 
-// The position has a safe move, and `limit` is at least 2.
-static fc_win_answer search_within(const search *s, const node *n, int limit) {
-    if (is_too_tall(n))
-        return answer_of(FC_WIN_NOT_FOUND, 0, -1);
-    if (!fc_worker_tick(s->worker))
-        return answer_of(FC_WIN_HALTED, 0, -1);
-    bool attacking = n->attacker_to_move;
-    fc_win_outcome aim = attacking ? FC_WIN_FOUND : FC_WIN_REFUTED;
-    node children[LANES];
-    int count = make_children(s, n, children), order[LANES];
-    for (int i = 0; i < count; i++)
-        if (!children[i].safe)
-            return answer_of(aim, attacking ? 2 : 0, children[i].column);
+// What the side to move is after, and what it gets if no move achieves that.
+FC_INLINE fc_win_outcome aim_of(const node *n) {
+    return n->attacker_to_move ? FC_WIN_FOUND : FC_WIN_REFUTED;
+}
 
-    fc_win_answer best = answer_of(attacking ? FC_WIN_REFUTED : FC_WIN_FOUND, 0, -1);
-    limit -= attacking;
-    if (limit < 2)
-        return best;
-    order_children(s, n, children, count, limit, order);
-    // The attacker will need every child, and the defender most likely only the first.
+FC_INLINE fc_win_answer defeat_of(const node *n) {
+    return answer_of(n->attacker_to_move ? FC_WIN_REFUTED : FC_WIN_FOUND, 0, -1);
+}
+
+// `limit` is the children's.
+FC_INLINE fc_win_answer search_children(const search *s, const node *n, node *children, int count,
+                                        const int *order, int limit) {
+    fc_win_answer best = defeat_of(n);
     int keyed = limit < LEAST_TABLED_MOVES ? count : 0;
     bool waiting = false;
     for (int i = 0; i < count; i++) {
-        for (; keyed < (attacking ? count : i + 1); keyed++)
+        // The attacker will need every child, and the defender most likely only the first.
+        for (; keyed < (n->attacker_to_move ? count : i + 1); keyed++)
             find_key(s, &children[order[keyed]], true);
         const node *child = &children[order[i]];
         fc_win_answer answer = child_within(s, child, limit);
-        if (answer.outcome == aim)
-            return answer_of(aim, answer.moves + attacking, child->column);
+        if (answer.outcome == aim_of(n)) {
+            s->worker->counters.cutoffs++;
+            s->worker->counters.first_move_cutoffs += i == 0;
+            return answer_of(answer.outcome, answer.moves + n->attacker_to_move, child->column);
+        }
         if (answer.outcome == FC_WIN_HALTED && !s->delegates)
             return answer;
         waiting |= answer.outcome == FC_WIN_HALTED;
@@ -145,4 +142,29 @@ static fc_win_answer search_within(const search *s, const node *n, int limit) {
             best.moves = answer.moves;
     }
     return waiting ? answer_of(FC_WIN_HALTED, 0, -1) : best;
+}
+
+// The position has a safe move, and `limit` is at least 2.
+static fc_win_answer search_within(const search *s, const node *n, int limit) {
+    uint64_t nodes_before = fc_worker_nodes(s->worker);
+    if (is_too_tall(n))
+        return answer_of(FC_WIN_NOT_FOUND, 0, -1);
+    if (!fc_worker_tick(s->worker))
+        return answer_of(FC_WIN_HALTED, 0, -1);
+    node children[LANES];
+    int count = make_children(s, n, children), order[LANES];
+    for (int i = 0; i < count; i++)
+        if (!children[i].safe)
+            return answer_of(aim_of(n), n->attacker_to_move ? 2 : 0, children[i].column);
+    int child_limit = limit - n->attacker_to_move;
+    if (child_limit < 2)
+        return defeat_of(n);
+
+    order_children(s, n, children, count, child_limit, order);
+    if (fc_has_outside_order(s->worker))
+        order_outside(s, n, children, count, limit, order);
+    fc_win_answer answer = search_children(s, n, children, count, order, child_limit);
+    if (fc_has_outside_order(s->worker) && answer.outcome == aim_of(n))
+        report_outside(s, n, limit, answer.column, fc_worker_nodes(s->worker) - nodes_before);
+    return answer;
 }
