@@ -43,14 +43,15 @@ FC_INLINE bool add_all_but_largest(fc_search *search, set *s, int *sum) {
     return true;
 }
 
-FC_INLINE bool is_endgame(const fc_search *search, int size) {
-    return search->layout->dense && search->settings.rules & FC_KAYLES_ENDGAME &&
-           size <= ENDGAME_VERTICES;
+// A larger nimber asks many questions about each position, and then the table is worth its cost.
+FC_INLINE bool is_endgame(const fc_search *search, set s, int k) {
+    return search->layout->dense && search->settings.rules & FC_KAYLES_ENDGAME && k < 2 &&
+           set_count(s) <= ENDGAME_VERTICES;
 }
 
 // Whether any position has nimber k.
 static fc_verdict sum_is(fc_search *search, set s, int k) {
-    fc_verdict verdict = is_endgame(search, set_count(s)) ? endgame_verdict(search, s, k) : FC_OPEN;
+    fc_verdict verdict = is_endgame(search, s, k) ? endgame_verdict(search, s, k) : FC_OPEN;
     if (verdict != FC_OPEN)
         return verdict;
     if (!add_all_but_largest(search, &s, &k))
