@@ -4,7 +4,7 @@
 
 const fc_option fc_col_heuristics[] = {
     FC_KEYS_HEURISTIC("col.keys"),
-    FC_SMALL_HEURISTIC("col.small", "12"),
+    FC_SMALL_HEURISTIC("col.small", "10"),
     FC_RULE_HEURISTIC("col.mirror", "look for a mirror strategy before searching"),
     FC_RULE_HEURISTIC("col.simplify", "delete vertices that their only owner never needs"),
     FC_RULE_HEURISTIC("col.dominance", "skip dominated moves, and all but one of a set of twins"),

@@ -4,7 +4,7 @@
 
 const fc_option fc_kayles_heuristics[] = {
     FC_KEYS_HEURISTIC("kayles.keys"),
-    FC_SMALL_HEURISTIC("kayles.small", "14"),
+    FC_SMALL_HEURISTIC("kayles.small", "10"),
     FC_RULE_HEURISTIC("kayles.mirror", "look for mirror strategies"),
     FC_RULE_HEURISTIC("kayles.twins", "try only one of a set of twins"),
     FC_RULE_HEURISTIC("kayles.order", "try first the moves that leave the smallest parts"),

@@ -35,7 +35,7 @@ FC_INLINE bool is_mirrored(const fc_layout *layout, set s) {
     for (int i = 0; i < layout->symmetry_count; i++) {
         const fc_symmetry *symmetry = &layout->symmetries[i];
         if (symmetry->is_involution && !set_any(s & set_load(symmetry->unpaired.words)) &&
-            set_equal(image_of(symmetry, s), s))
+            set_equal(image_of(layout, symmetry, s), s))
             return true;
     }
     return false;

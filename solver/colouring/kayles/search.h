@@ -93,7 +93,7 @@ FC_INLINE glance glance_at_parts(fc_search *search, const slopes *shortcuts, set
     int low = set_first(removed), high = set_last(removed), unknown_parts = 0, cost = 0;
     facts last_unknown = with_verdict(0, 0, true);
     for (set rest = s & ~removed; set_any(rest);) {
-        set part = component_by_slopes(search, shortcuts, rest, low, high);
+        set part = component_by_slopes(shortcuts, rest, low, high);
         rest &= ~part;
         int size = set_count(part);
         facts known =
@@ -132,7 +132,7 @@ __attribute__((noinline)) static bool list_moves(fc_search *search, set s, int k
     if (glances && !search->layout->dense)
         find_slopes(search, s, &shortcuts);
     moves->count = 0;
-    FOR_EACH(vertex, s) {
+    FOR_EACH (vertex, s) {
         glance seen = !glances                ? (glance){FC_OPEN}
                       : search->layout->dense ? glance_at_whole(search, s, vertex, k)
                                               : glance_at_parts(search, &shortcuts, s, vertex, k);

@@ -112,15 +112,20 @@ static void learn_job(void *state, fc_worker *worker, fc_bytes job, fc_bytes ans
     end(state, &v);
 }
 
-// A small graph is laid out in `room` and searched at once: symmetries and jobs would cost more
-// than they save.
+// Whether symmetries, mirrors and jobs would cost more than they could save.
+static bool is_tiny(const driver *d, int vertices) {
+    return 2 * vertices <= 3 * d->settings.small;
+}
+
+// A tiny graph is laid out in `room`, and searched at once with the thread's cache alone.
 static bool begin_question(driver *d, fc_question question, fc_layout *room, visit *v) {
     const fc_graph *graph = question.position->graph;
-    if (graph->order <= d->settings.small) {
+    if (is_tiny(d, graph->order)) {
         fc_layout_init(room, graph->neighbours, graph->order, FC_KEYS_LABELS);
         *v = (visit){search_on(d, question.worker, room, FC_ROLE_SEARCH),
                      d->game->copy(d->kernel, room->words)};
         v->search.serial = fc_shelf_new_serial(&d->shelf);
+        v->search.settings.small = graph->order;
         return true;
     }
     fc_buffer description = {0};
@@ -145,7 +150,7 @@ static void renumber(const visit *v, fc_vertex_set sets[2]) {
 
 static bool is_mirrored(const driver *d, const fc_graph *graph, const fc_vertex_set sets[2]) {
     return d->settings.rules & d->game->mirror_rule &&
-           fc_set_count(fc_set_or(sets[0], sets[1])) > d->settings.small &&
+           !is_tiny(d, fc_set_count(fc_set_or(sets[0], sets[1]))) &&
            fc_is_mirrored(graph, sets, d->game->mirror_touches);
 }
 

@@ -15,7 +15,7 @@ typedef enum {
 enum { FC_MOST_SYMMETRIES = 48 };
 
 typedef struct {
-    // The image of the vertices 4 * i + b, for the bits b of n, starts at word (16 * i + n) *
+    // The image of the vertices 8 * i + b, for the bits b of n, is at word (256 * i + n) * words.
     // words.
     const uint64_t *images;
     bool is_involution;

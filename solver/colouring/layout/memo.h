@@ -62,13 +62,14 @@ FC_INLINE bool position_precedes(position a, position b) {
     return set_precedes(a.sets[deciding], b.sets[deciding]);
 }
 
-FC_INLINE set image_of(const fc_symmetry *symmetry, set s) {
+FC_INLINE set image_of(const fc_layout *layout, const fc_symmetry *symmetry, set s) {
     set image = NO_VERTICES;
+    const uint64_t *table = symmetry->images;
+    for (int first = 0; first < layout->order; first += 32) {
+        uint64_t half = set_word(s, first / 64) >> first % 64;
 #pragma GCC unroll 4
-    for (int i = 0; i < SET_WORDS; i++) {
-        const uint64_t *table = symmetry->images + i * 16 * 16 * SET_WORDS;
-        for (uint64_t word = set_word(s, i); word; word >>= 4, table += 16 * SET_WORDS)
-            image |= set_load(table + (word & 15) * SET_WORDS);
+        for (int byte = 0; byte < 4; byte++, table += 256 * SET_WORDS)
+            image |= set_load(table + (half >> 8 * byte & 255) * SET_WORDS);
     }
     return image;
 }
@@ -79,15 +80,28 @@ FC_INLINE set rotate_down(set s, int places, int order) {
     return set_shift_down(s, places) | set_shift_down(on_top, SET_BITS - order);
 }
 
-// Only a block that follows an empty one is tried as the first, if there is such a block.
-FC_INLINE int best_rotation(const fc_layout *layout, set s) {
+// The blocks of `s` that follow a gap of four empty blocks or, failing that, of two, one or none.
+FC_INLINE set blocks_after_gaps(const fc_layout *layout, set s) {
     set blocks = set_load(layout->block_starts.words), used = s;
     for (int i = 1; i < layout->period; i++)
         used |= set_shift_down(s, i);
-    set starts = blocks & used & ~rotate_down(used, layout->order - layout->period, layout->order);
-    set least = ~NO_VERTICES;
-    int best = 0;
-    FOR_EACH(places, set_any(starts) ? starts : blocks) {
+    int order = layout->order, back = order - layout->period;
+    set starts = blocks & used, near = rotate_down(starts, back, order);
+#pragma GCC unroll 3
+    for (int doubling = 0; doubling < 3; doubling++) {
+        starts &= ~set_if(set_any(starts & ~near), near);
+        near |= rotate_down(near, back, order);
+        back = 2 * back - (2 * back >= order ? order : 0);
+    }
+    return starts;
+}
+
+FC_INLINE int best_rotation(const fc_layout *layout, set s) {
+    set starts = blocks_after_gaps(layout, s), least = ~NO_VERTICES;
+    int best = set_first(starts);
+    if (!set_any(set_without_first(starts)))
+        return best;
+    FOR_EACH (places, starts) {
         set rotated = rotate_down(s, places, layout->order);
         best = set_precedes(rotated, least) ? places : best;
         least = set_precedes(rotated, least) ? rotated : least;
@@ -119,7 +133,7 @@ FC_INLINE position least_image(const fc_layout *layout, position p, int symmetri
     for (int i = 0; i < symmetries; i++) {
         position image;
         for (int j = 0; j < POSITION_SETS; j++)
-            image.sets[j] = image_of(&layout->symmetries[i], p.sets[j]);
+            image.sets[j] = image_of(layout, &layout->symmetries[i], p.sets[j]);
         bool image_swapped;
         image = players_in_order(shifted_home(layout, image), &image_swapped);
         if (position_precedes(image, least)) {
@@ -183,6 +197,12 @@ FC_INLINE uint64_t *cache_entry(const fc_search *search, const memo_key *key) {
     return search->cache.words + (key->hash & search->cache.mask) * (KEY_WORDS + 1);
 }
 
+// A serial has two spare bytes. Without them, the shared table's entries are a word shorter.
+FC_INLINE fc_bytes table_key(const memo_key *key) {
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the spare bytes come first");
+    return (fc_bytes){(const char *)key->words + 2, sizeof key->words - 2};
+}
+
 // 0 if nothing is known.
 FC_INLINE uint64_t memo_get(fc_search *search, const memo_key *key) {
     uint64_t facts = 0;
@@ -191,8 +211,8 @@ FC_INLINE uint64_t memo_get(fc_search *search, const memo_key *key) {
         return memcmp(entry, key->words, sizeof key->words) == 0 ? entry[KEY_WORDS] : 0;
     }
     search->worker->counters.probes++;
-    search->worker->counters.hits += fc_arena_table_probe(
-        search->table, (fc_bytes){key->words, sizeof key->words}, key->hash, &facts);
+    search->worker->counters.hits +=
+        fc_arena_table_probe(search->table, table_key(key), key->hash, &facts);
     return facts;
 }
 
@@ -202,7 +222,6 @@ FC_INLINE void memo_put(fc_search *search, const memo_key *key, uint64_t facts) 
         memcpy(entry, key->words, sizeof key->words);
         entry[KEY_WORDS] = facts;
     } else {
-        fc_arena_table_store(search->table, (fc_bytes){key->words, sizeof key->words}, key->hash,
-                             facts);
+        fc_arena_table_store(search->table, table_key(key), key->hash, facts);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_IDLE = 8 };
+enum { MOST_IDLE = 4 };
 
 void fc_put_vertices(fc_buffer *buffer, fc_vertex_set vertices, int order) {
     uint8_t bytes[FC_MAX_VERTICES / 8];
@@ -114,7 +114,7 @@ void fc_shelf_give_back(fc_shelf *shelf, fc_shelved_layout *borrowed) {
 }
 
 uint64_t fc_shelf_new_serial(fc_shelf *shelf) {
-    return atomic_fetch_add_explicit(&shelf->last_serial, 1, memory_order_relaxed) + 1;
+    return (atomic_fetch_add_explicit(&shelf->last_serial, 1, memory_order_relaxed) + 1) << 16;
 }
 
 void fc_shelf_init(fc_shelf *shelf, fc_key_kind keys) {

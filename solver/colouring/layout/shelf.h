@@ -28,7 +28,7 @@ void fc_shelf_init(fc_shelf *shelf, fc_key_kind keys);
 void fc_shelf_clear(fc_shelf *shelf);
 void fc_shelf_free(fc_shelf *shelf);
 
-// A number that nothing else on this shelf has had, and never 0.
+// A number that nothing else on this shelf has had. It is never 0, but its low 16 bits are.
 uint64_t fc_shelf_new_serial(fc_shelf *shelf);
 
 // Appends a graph in a portable form: its order, then the lower triangle of its matrix.

@@ -4,7 +4,7 @@
 
 #include "colouring/layout/layout.h"
 
-enum { LARGEST_GROUP = 600 };
+enum { LARGEST_GROUP = 600, MOST_TABLE_WORDS = 1 << 18 };
 
 // The searches treat twins alike without any help, so exchanges of twins are left out of the group:
 // a vertex is coloured by how many twins come before it.
@@ -24,17 +24,19 @@ static bool is_worth_trying(const fc_layout *layout, const fc_permutation *autom
 }
 
 static size_t table_words(const fc_layout *layout) {
-    return (size_t)((layout->order + 3) / 4 * 16 * layout->words);
+    return (size_t)((layout->order + 31) / 32 * 4 * 256 * layout->words);
 }
 
 static fc_symmetry tabulate(const fc_layout *layout, const uint8_t *image, uint64_t *table) {
     fc_symmetry symmetry = {.images = table, .is_involution = true};
     for (int vertex = 0; vertex < layout->order; vertex++) {
         int to = image[vertex];
-        for (int nibble = 0; nibble < 16; nibble++)
-            if (nibble >> vertex % 4 & 1)
-                table[(vertex / 4 * 16 + nibble) * layout->words + to / 64] |= UINT64_C(1)
-                                                                               << to % 64;
+        // The bytes whose highest bit is this vertex's extend those below them.
+        size_t count = (size_t)layout->words << vertex % 8;
+        uint64_t *below = table + vertex / 8 * 256 * layout->words, *with = below + count;
+        memcpy(with, below, count * sizeof *with);
+        for (size_t word = (size_t)to / 64; word < count; word += (size_t)layout->words)
+            with[word] |= UINT64_C(1) << to % 64;
         symmetry.is_involution &= image[to] == vertex;
         if (to == vertex || fc_set_has(layout->neighbours[vertex], to))
             fc_set_add(&symmetry.unpaired, vertex);
@@ -56,6 +58,8 @@ static bool keep_symmetries(fc_layout *layout, const fc_permutation *list, int c
 }
 
 bool fc_layout_find_symmetries(fc_layout *layout, fc_key_kind keys) {
+    if (layout->order == 0)
+        return true;
     fc_permutation *group = malloc(LARGEST_GROUP * sizeof *group);
     if (!group)
         return false;
@@ -67,12 +71,11 @@ bool fc_layout_find_symmetries(fc_layout *layout, fc_key_kind keys) {
         if (is_worth_trying(layout, &group[i]))
             group[count++] = group[i];
 
-    if (keys == FC_KEYS_AUTO && (found == LARGEST_GROUP || count > FC_MOST_SYMMETRIES)) {
-        layout->by_isomorphism = true;
-        count = 0;
-    }
+    int most = (int)(MOST_TABLE_WORDS / table_words(layout));
+    most = most < FC_MOST_SYMMETRIES ? most : FC_MOST_SYMMETRIES;
+    layout->by_isomorphism = keys == FC_KEYS_AUTO && (found == LARGEST_GROUP || count > most);
     bool kept =
-        keep_symmetries(layout, group, count < FC_MOST_SYMMETRIES ? count : FC_MOST_SYMMETRIES);
+        layout->by_isomorphism || keep_symmetries(layout, group, count < most ? count : most);
     free(group);
     return kept;
 }
