@@ -13,6 +13,7 @@ void fc_snort_load_graph(fc_snort_searcher *searcher, const fc_vertex_set *rows,
         searcher->narrow_rows[vertex] = rows[vertex].words[0];
     searcher->order = order;
     searcher->graph_serial++;
+    searcher->recent_writes = 0;
     searcher->mirror_count = -1;
 }
 

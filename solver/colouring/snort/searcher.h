@@ -60,7 +60,7 @@ typedef struct {
 
     // Values of this graph's components by their vertex sets, which spares most canonical keys.
     void *recent;
-    size_t recent_bytes;
+    size_t recent_bytes, recent_writes; // the writes since the graph was loaded
 
     fc_snort_frame *frames, *frame; // `frame` is the first free one
     fc_snort_key spare_key;

@@ -19,10 +19,11 @@ FC_INLINE recent_value *recent_slot(const fc_snort_searcher *s, position p) {
         hash = (hash + WORD_OF(p.left, i)) * UINT64_C(0x9e3779b97f4a7c15);
         hash = ((hash ^ hash >> 32) + WORD_OF(p.right, i)) * UINT64_C(0xbf58476d1ce4e5b9);
     }
-    // A small graph keeps to a few slots, which then stay in the processor's cache.
-    uint64_t slots = s->recent_bytes / 2 / sizeof(recent_value);
-    if (s->order < 24 && slots >> s->order > 1)
-        slots = UINT64_C(1) << s->order;
+    // A short search keeps to a few slots, which then stay in the processor's cache.
+    uint64_t slots = s->recent_bytes / 2 / sizeof(recent_value), wanted = 512;
+    while (wanted < slots && wanted < s->recent_writes)
+        wanted *= 4;
+    slots = wanted < slots ? wanted : slots;
     char *half = (char *)s->recent + (SET_WORDS > 1) * (s->recent_bytes / 2);
     return (recent_value *)half + ((hash >> 32) * slots >> 32);
 }
@@ -115,8 +116,9 @@ static fc_value value_of_component(fc_snort_searcher *s, position p) {
     if (slot->graph_serial != s->graph_serial ||
         any((slot->component.left ^ p.left) | (slot->component.right ^ p.right))) {
         value = search_component(s, p);
+        s->recent_writes++;
         if (fc_value_exists(value))
-            *slot = (recent_value){s->graph_serial, p, value};
+            *recent_slot(s, p) = (recent_value){s->graph_serial, p, value};
     }
     return negated ? fc_value_negate(value) : value;
 }
