@@ -105,14 +105,6 @@ bool fc_cgt_reserve(fc_cgt *cgt, void **items, size_t *capacity, size_t needed, 
     return true;
 }
 
-bool fc_cgt_push(fc_cgt *cgt, fc_value g) {
-    if (!fc_value_exists(g) || !fc_cgt_reserve(cgt, (void **)&cgt->stack, &cgt->stack_capacity,
-                                               cgt->stack_size + 1, sizeof g))
-        return false;
-    cgt->stack[cgt->stack_size++] = g;
-    return true;
-}
-
 fc_status fc_cgt_report(fc_cgt *cgt, fc_error *error) {
     fc_cgt_failure failure = cgt->failure;
     fc_cgt_recover(cgt);

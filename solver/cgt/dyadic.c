@@ -16,8 +16,9 @@ bool fc_dyadic_make(int64_t numerator, unsigned exponent, fc_dyadic *x) {
 
 void fc_dyadic_split(fc_dyadic x, int64_t *numerator, unsigned *exponent) {
     fc_dyadic grain = fc_dyadic_grain(x);
-    *numerator = x / grain;
-    *exponent = FRACTION_BITS - (unsigned)__builtin_ctzll((uint64_t)grain);
+    unsigned zeros = (unsigned)__builtin_ctzll((uint64_t)grain);
+    *numerator = x >> zeros;
+    *exponent = FRACTION_BITS - zeros;
 }
 
 fc_dyadic fc_dyadic_simplest(fc_dyadic low, fc_dyadic high) {

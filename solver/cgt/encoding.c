@@ -10,55 +10,82 @@ enum { VERSION = 1, CHECKSUM_BYTES = 4 };
 typedef struct {
     fc_cgt *cgt;
     fc_buffer *bytes;
-    fc_form_map places; // an unsigned form to its place in the list, held as a centre
+    fc_form_map places; // an unsigned form to its place in the list, held as a nimber
 } encoder;
 
 static uint32_t checksum(const void *data, size_t size) {
     return XXH32(data, size, 0);
 }
 
-static void put_reference(encoder *e, fc_value g) {
-    fc_value place;
+// As fc_buffer_put_unsigned, into room that is already there.
+static inline unsigned char *put_number(unsigned char *next, uint64_t number) {
+    for (; number >= 0x80; number >>= 7)
+        *next++ = (unsigned char)(number | 0x80);
+    *next++ = (unsigned char)number;
+    return next;
+}
+
+static uint32_t list_form(encoder *e, uint32_t form);
+
+// A listed value has the number of its target in place of its form.
+static fc_value listed(encoder *e, fc_value g) {
     if (fc_value_is_numberish(g))
-        fc_buffer_put_unsigned(e->bytes, 2 * (uint64_t)g.form);
-    else if (fc_form_map_find(&e->places, g.form & ~(uint32_t)FC_FORM_NEGATED, &place))
-        fc_buffer_put_unsigned(e->bytes,
-                               4 * (uint64_t)place.centre + 2 * (g.form & FC_FORM_NEGATED) + 1);
-    int64_t numerator;
-    unsigned exponent;
-    fc_dyadic_split(g.centre, &numerator, &exponent);
-    fc_buffer_put_signed(e->bytes, numerator);
-    fc_buffer_put_unsigned(e->bytes, exponent);
+        g.form *= 2;
+    else
+        g.form = 4 * list_form(e, g.form & ~(uint32_t)FC_FORM_NEGATED) +
+                 2 * (g.form & FC_FORM_NEGATED) + 1;
+    return g;
 }
 
-static void put_form(encoder *e, uint32_t form) {
-    fc_value place;
-    if (form <= FC_MAX_NIMBER)
-        return;
-    form &= ~(uint32_t)FC_FORM_NEGATED;
-    if (fc_form_map_find(&e->places, form, &place) || !fc_cgt_enter(e->cgt))
-        return;
-    const fc_form *stored = fc_form_at(e->cgt, form);
-    size_t count = (size_t)stored->counts[FC_LEFT] + stored->counts[FC_RIGHT];
-    for (size_t i = 0; i < count; i++)
-        put_form(e, stored->options[i].form);
-    fc_cgt_leave(e->cgt);
-    fc_buffer_put_unsigned(e->bytes, stored->counts[FC_LEFT]);
+// Writes the listed values on the stack from `first`, and pops them.
+static void put_references(encoder *e, size_t first) {
+    enum { LONGEST_REFERENCE = 16 };
+    fc_cgt *cgt = e->cgt;
+    size_t start = e->bytes->size;
+    unsigned char *room = fc_buffer_extend(e->bytes, (cgt->stack_size - first) * LONGEST_REFERENCE);
+    unsigned char *next = room;
+    for (size_t i = first; room && i < cgt->stack_size; i++) {
+        int64_t numerator;
+        unsigned exponent;
+        fc_dyadic_split(cgt->stack[i].centre, &numerator, &exponent);
+        next = put_number(next, cgt->stack[i].form);
+        next = put_number(next, (uint64_t)numerator << 1 ^ (uint64_t)(numerator >> 63));
+        next = put_number(next, exponent);
+    }
+    if (room)
+        fc_buffer_truncate(e->bytes, start + (size_t)(next - room));
+    cgt->stack_size = first;
+}
+
+// Returns the form's place in the list, where it is added after its options unless it is there.
+static uint32_t list_form(encoder *e, uint32_t form) {
+    fc_cgt *cgt = e->cgt;
+    fc_value place = FC_ZERO;
+    if (fc_form_map_find(&e->places, form, &place) || !fc_cgt_enter(cgt))
+        return place.form;
+    const fc_form *stored = fc_form_at(cgt, form);
+    size_t first = cgt->stack_size, left_count = stored->counts[FC_LEFT];
+    for (size_t i = 0; i < left_count + stored->counts[FC_RIGHT]; i++)
+        fc_cgt_push(cgt, listed(e, fc_seen_by(i >= left_count, stored->options[i])));
+    fc_cgt_leave(cgt);
+    fc_buffer_put_unsigned(e->bytes, left_count);
     fc_buffer_put_unsigned(e->bytes, stored->counts[FC_RIGHT]);
-    for (size_t i = 0; i < count; i++)
-        put_reference(e, fc_seen_by(i >= stored->counts[FC_LEFT], stored->options[i]));
-    fc_form_map_add(e->cgt, &e->places, form, (fc_value){.centre = (int64_t)e->places.count});
+    put_references(e, first);
+    place.form = (uint32_t)e->places.count;
+    fc_form_map_add(cgt, &e->places, form, place);
+    return place.form;
 }
 
-bool fc_value_encode(fc_cgt *cgt, fc_value g, fc_buffer *bytes) {
-    if (!fc_value_exists(g) || !fc_cgt_begin(cgt))
+bool fc_values_encode(fc_cgt *cgt, const fc_value *values, size_t count, fc_buffer *bytes) {
+    if (!fc_cgt_begin(cgt))
         return false;
     encoder e = {cgt, bytes, {0}};
-    size_t start = bytes->size;
+    size_t start = bytes->size, first = cgt->stack_size;
     fc_buffer_put_unsigned(bytes, VERSION);
-    put_form(&e, g.form);
+    for (size_t i = 0; i < count; i++)
+        fc_cgt_push(cgt, listed(&e, values[i]));
     fc_buffer_put_unsigned(bytes, 0);
-    put_reference(&e, g);
+    put_references(&e, first);
     fc_form_map_free(&e.places);
     uint32_t sum = bytes->failed ? 0 : checksum(bytes->data + start, bytes->size - start);
     for (int i = 0; i < CHECKSUM_BYTES; i++)
@@ -66,6 +93,10 @@ bool fc_value_encode(fc_cgt *cgt, fc_value g, fc_buffer *bytes) {
     if (bytes->failed)
         fc_cgt_fail(cgt, FC_CGT_MEMORY);
     return !cgt->failure;
+}
+
+bool fc_value_encode(fc_cgt *cgt, fc_value g, fc_buffer *bytes) {
+    return fc_value_exists(g) && fc_values_encode(cgt, &g, 1, bytes);
 }
 
 // The forms read so far lie on the stack, from `first`.
@@ -82,11 +113,16 @@ static fc_value damaged(decoder *d, const char *damage) {
     return FC_NO_VALUE;
 }
 
+static inline uint64_t read_number(fc_reader *reader) {
+    bool one_byte = reader->next < reader->end && *reader->next < 0x80;
+    return one_byte ? *reader->next++ : fc_read_unsigned(reader);
+}
+
 // Stops are checked when a form is whole: a centre may be finer than a valid number.
 static fc_value read_reference(decoder *d) {
-    uint64_t target = fc_read_unsigned(&d->reader);
-    int64_t numerator = fc_read_signed(&d->reader);
-    uint64_t exponent = fc_read_unsigned(&d->reader);
+    uint64_t target = read_number(&d->reader), zigzag = read_number(&d->reader);
+    uint64_t exponent = read_number(&d->reader);
+    int64_t numerator = (int64_t)(zigzag >> 1) ^ -(int64_t)(zigzag & 1);
     fc_dyadic shift;
     if (d->reader.failed)
         return damaged(d, "it ends too early");
@@ -115,6 +151,10 @@ static bool has_whole_stops(const fc_cgt *cgt, size_t left) {
 static fc_value make_form(decoder *d, size_t left, size_t right) {
     fc_cgt *cgt = d->cgt;
     size_t counts[2] = {right - left, cgt->stack_size - right};
+    fc_value known = fc_form_find(cgt, (fc_option_list){cgt->stack + left, counts[0]},
+                                  (fc_option_list){cgt->stack + right, counts[1]});
+    if (fc_value_exists(known))
+        return known;
     if (d->trusted)
         return fc_form_intern(cgt, cgt->stack + left, counts[0], cgt->stack + right, counts[1]);
     if (!has_whole_stops(cgt, left))
@@ -159,34 +199,46 @@ static bool strip_checksum(fc_bytes *bytes) {
     return sum == checksum(bytes->data, bytes->size);
 }
 
-static fc_value read_value(decoder *d, fc_bytes bytes) {
+// Afterwards there is damage, a failure, or `count` values.
+static void read_values(decoder *d, fc_bytes bytes, fc_value *values, size_t count) {
     fc_cgt *cgt = d->cgt;
     if (!strip_checksum(&bytes))
-        return damaged(d, "its checksum is wrong");
+        damaged(d, "its checksum is wrong");
     d->reader = fc_reader_of(bytes);
     if (fc_read_unsigned(&d->reader) != VERSION)
-        return damaged(d, "its version is unknown");
+        damaged(d, "its version is unknown");
     d->first = cgt->stack_size;
-    bool whole = fc_cgt_begin(cgt);
-    for (uint64_t left_count; whole && (left_count = fc_read_unsigned(&d->reader)); d->form_count++)
+    bool whole = fc_cgt_begin(cgt) && !d->damage;
+    for (uint64_t left_count; whole && (left_count = read_number(&d->reader)); d->form_count++)
         whole = fc_cgt_push(cgt, read_form(d, left_count));
-    fc_value g = whole ? read_reference(d) : FC_NO_VALUE;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = whole ? read_reference(d) : FC_NO_VALUE;
+        whole = fc_value_exists(values[i]) && fc_value_exists(fc_checked(cgt, values[i]));
+    }
     cgt->stack_size = d->first;
-    if (!fc_value_exists(g))
-        return g;
-    return fc_reader_has_more(&d->reader) ? damaged(d, "bytes follow it") : fc_checked(cgt, g);
+    if (whole && fc_reader_has_more(&d->reader))
+        damaged(d, "bytes follow it");
 }
 
 fc_status fc_value_decode(fc_cgt *cgt, fc_bytes bytes, fc_value *g, fc_error *error) {
     decoder d = {.cgt = cgt};
-    *g = read_value(&d, bytes);
-    if (cgt->failure)
-        return fc_cgt_report(cgt, error);
-    return d.damage ? fc_fail(error, FC_BAD_INPUT, "damaged value: %s", d.damage) : FC_OK;
+    read_values(&d, bytes, g, 1);
+    if (!cgt->failure && !d.damage)
+        return FC_OK;
+    *g = FC_NO_VALUE;
+    return cgt->failure ? fc_cgt_report(cgt, error)
+                        : fc_fail(error, FC_BAD_INPUT, "damaged value: %s", d.damage);
+}
+
+bool fc_values_decode_trusted(fc_cgt *cgt, fc_bytes bytes, fc_value *values, size_t count) {
+    decoder d = {.cgt = cgt, .trusted = true};
+    read_values(&d, bytes, values, count);
+    if (d.damage)
+        fc_cgt_fail(cgt, FC_CGT_DAMAGED);
+    return !cgt->failure;
 }
 
 fc_value fc_value_decode_trusted(fc_cgt *cgt, fc_bytes bytes) {
-    decoder d = {.cgt = cgt, .trusted = true};
-    fc_value g = read_value(&d, bytes);
-    return d.damage ? fc_cgt_fail(cgt, FC_CGT_DAMAGED) : g;
+    fc_value g;
+    return fc_values_decode_trusted(cgt, bytes, &g, 1) ? g : FC_NO_VALUE;
 }

@@ -14,3 +14,7 @@ fc_status fc_value_decode(fc_cgt *cgt, fc_bytes bytes, fc_value *g, fc_error *er
 // The same for bytes that fc_value_encode is known to have written, as in a job's answer. It is far
 // faster, since it takes the forms to be canonical.
 fc_value fc_value_decode_trusted(fc_cgt *cgt, fc_bytes bytes);
+
+// Several values at once, which then share their forms. Both return false on failure.
+bool fc_values_encode(fc_cgt *cgt, const fc_value *values, size_t count, fc_buffer *bytes);
+bool fc_values_decode_trusted(fc_cgt *cgt, fc_bytes bytes, fc_value *values, size_t count);

@@ -74,10 +74,21 @@ static fc_value write_form(fc_cgt *cgt, const fc_option_list sides[2], bool is_s
                       fc_radius_listing(radius)};
 }
 
+static uint64_t first_key(const fc_option_list sides[2]) {
+    return hash_options(hash_options(1, sides[0]), sides[1]) | 1;
+}
+
+fc_value fc_form_find(const fc_cgt *cgt, fc_option_list left, fc_option_list right) {
+    const fc_option_list sides[2] = {left, right};
+    fc_value g;
+    bool found = fc_memo_find(&cgt->forms->by_content, first_key(sides), &g);
+    return found && has_options(cgt, g, sides) ? g : FC_NO_VALUE;
+}
+
 static fc_value find_or_write(fc_cgt *cgt, const fc_option_list sides[2], bool is_signed,
                               fc_dyadic radius) {
     fc_memo *memo = &cgt->forms->by_content;
-    for (uint64_t key = hash_options(hash_options(1, sides[0]), sides[1]) | 1;; key += 2) {
+    for (uint64_t key = first_key(sides);; key += 2) {
         fc_value g;
         if (!fc_memo_find(memo, key, &g) &&
             fc_value_exists(g = write_form(cgt, sides, is_signed, radius)))

@@ -128,7 +128,14 @@ static inline void fc_cgt_leave(fc_cgt *cgt) {
 bool fc_cgt_reserve(fc_cgt *cgt, void **items, size_t *capacity, size_t needed, size_t item_size);
 
 // Pushes a value, if it exists and there is room. The stack may move.
-bool fc_cgt_push(fc_cgt *cgt, fc_value g);
+static inline bool fc_cgt_push(fc_cgt *cgt, fc_value g) {
+    if (!fc_value_exists(g) || (cgt->stack_size == cgt->stack_capacity &&
+                                !fc_cgt_reserve(cgt, (void **)&cgt->stack, &cgt->stack_capacity,
+                                                cgt->stack_size + 1, sizeof g)))
+        return false;
+    cgt->stack[cgt->stack_size++] = g;
+    return true;
+}
 
 // The game whose options lie on the stack, Left's from `left` and Right's from `right`. Pops them.
 fc_value fc_cgt_make_from_stack(fc_cgt *cgt, size_t left, size_t right);
@@ -148,6 +155,9 @@ fc_value fc_memo_add(fc_cgt *cgt, fc_memo *memo, uint64_t key, fc_value value);
 // number. The lists are overwritten.
 fc_value fc_form_intern(fc_cgt *cgt, fc_value *left, size_t left_count, fc_value *right,
                         size_t right_count);
+
+// The stored form with just these lists, or FC_NO_VALUE. It may miss one that is there.
+fc_value fc_form_find(const fc_cgt *cgt, fc_option_list left, fc_option_list right);
 
 // A total order that depends only on the games: by falling right stop, then by structure.
 int fc_value_order(const fc_cgt *cgt, fc_value a, fc_value b);

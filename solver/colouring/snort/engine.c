@@ -57,6 +57,8 @@ static void free_searcher(fc_snort_searcher *searcher) {
     free(searcher->frames);
     fc_buffer_free(&searcher->job);
     fc_buffer_free(&searcher->answer);
+    fc_buffer_free(&searcher->found_positions);
+    fc_buffer_free(&searcher->found_values);
     free(searcher);
 }
 
@@ -117,7 +119,8 @@ fc_snort_searcher *fc_snort_enter(fc_snort *snort, fc_worker *worker) {
     searcher->worker = worker;
     searcher->cgt = fc_value_pool_enter(snort->values, worker);
     searcher->frame = searcher->frames;
-    searcher->in_job = searcher->in_value_job = false;
+    searcher->in_outcome_job = false;
+    searcher->worth_noting = UINT64_MAX;
     return searcher;
 }
 

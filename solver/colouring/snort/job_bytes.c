@@ -66,3 +66,20 @@ fc_bytes fc_snort_read_job(fc_snort_searcher *searcher, fc_bytes job, fc_snort_p
     fc_snort_load_graph(searcher, graph.neighbours, graph.order);
     return (fc_bytes){reader.next, (size_t)(reader.end - reader.next)};
 }
+
+void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position, fc_value value) {
+    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (int word = 0; 64 * word < searcher->order; word++)
+            fc_buffer_put_unsigned(&searcher->found_positions, position.open[side].words[word]);
+    fc_buffer_append(&searcher->found_values, &value, sizeof value);
+}
+
+fc_snort_position fc_snort_read_finding(const fc_snort_searcher *searcher, fc_reader *reader) {
+    fc_snort_position position = {{fc_set_none(), fc_set_none()}};
+    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+        for (int word = 0; 64 * word < searcher->order; word++)
+            position.open[side].words[word] = fc_read_unsigned(reader);
+        position.open[side] = fc_set_and(position.open[side], fc_set_below(searcher->order));
+    }
+    return position;
+}

@@ -198,7 +198,7 @@ static bool left_wins(fc_snort_searcher *s, sum game) {
     s->worker->counters.first_move_cutoffs += wins && tried == 1;
     store_verdict(s, &at, wins);
     uint64_t nodes = fc_worker_nodes(s->worker) - start;
-    if (s->in_job && fc_worth_sharing(s->worker, nodes))
+    if (s->in_outcome_job && fc_worth_sharing(s->worker, nodes))
         share_verdict(s, at.game, wins, nodes);
     return wins;
 }

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "cgt/encoding.h"
-
 void fc_snort_load_graph(fc_snort_searcher *searcher, const fc_vertex_set *rows, int order) {
     size_t size = (size_t)order * sizeof *rows;
     if (order == searcher->order && memcmp(rows, searcher->rows, size) == 0)
@@ -63,14 +61,4 @@ void fc_snort_store_value(const fc_snort_searcher *searcher, const fc_snort_key 
     uint64_t word;
     if (fc_value_exists(value) && fc_value_pack(as_keyed(key, value), &word))
         fc_arena_table_store(searcher->table, (fc_bytes){key->bytes, key->size}, key->hash, word);
-}
-
-void fc_snort_share_value(fc_snort_searcher *searcher, fc_snort_position position,
-                          const fc_snort_key *key, fc_value value, uint64_t nodes) {
-    fc_snort_write_value_job(searcher, position, key, &searcher->job);
-    fc_buffer_clear(&searcher->answer);
-    if (!searcher->job.failed &&
-        fc_value_encode(searcher->cgt, as_keyed(key, value), &searcher->answer))
-        fc_work_share(searcher->worker, fc_buffer_bytes(&searcher->job),
-                      fc_buffer_bytes(&searcher->answer), nodes);
 }

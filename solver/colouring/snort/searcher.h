@@ -49,7 +49,8 @@ typedef struct {
     fc_arena_table *table;
     fc_worker *worker;
     fc_cgt *cgt;
-    bool in_job, in_value_job; // a job may share what it finds, if that is of its own game
+    bool in_outcome_job;   // so that it may share its verdicts
+    uint64_t worth_noting; // the nodes that make a value a finding
 
     int order;
     uint64_t graph_serial; // changes with the graph, and when the tables are emptied
@@ -65,6 +66,7 @@ typedef struct {
     fc_snort_frame *frames, *frame; // `frame` is the first free one
     fc_snort_key spare_key;
     fc_buffer job, answer;
+    fc_buffer found_positions, found_values; // see fc_snort_note_finding
 } fc_snort_searcher;
 
 static inline bool fc_snort_stopped(const fc_snort_searcher *searcher) {
@@ -112,9 +114,9 @@ bool fc_snort_find_value(const fc_snort_searcher *searcher, const fc_snort_key *
 void fc_snort_store_value(const fc_snort_searcher *searcher, const fc_snort_key *key,
                           fc_value value);
 
-// Offers an expensive value to other ranks and to checkpoints.
-void fc_snort_share_value(fc_snort_searcher *searcher, fc_snort_position position,
-                          const fc_snort_key *key, fc_value value, uint64_t nodes);
+// Notes the value of a position on this graph, for other ranks and for checkpoints.
+void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position, fc_value value);
+fc_snort_position fc_snort_read_finding(const fc_snort_searcher *searcher, fc_reader *reader);
 
 // An outcome job's answer is one byte.
 static inline bool fc_snort_says_wins(fc_bytes answer) {

@@ -99,9 +99,8 @@ static fc_value search_component(fc_snort_searcher *s, position p) {
                                                           : from_options(s, p, frame, value_of);
     s->frame--;
     fc_snort_store_value(s, &frame->key, value);
-    uint64_t nodes = fc_worker_nodes(s->worker) - start;
-    if (s->in_value_job && fc_worth_sharing(s->worker, nodes) && fc_value_exists(value))
-        fc_snort_share_value(s, as_wide(p), &frame->key, value, nodes);
+    if (fc_worker_nodes(s->worker) - start >= s->worth_noting && fc_value_exists(value))
+        fc_snort_note_finding(s, as_wide(p), value);
     return value;
 }
 
