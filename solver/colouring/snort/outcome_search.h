@@ -3,6 +3,7 @@
 #pragma once
 
 #include "colouring/snort/value_search.h"
+#include "work/ordering.h"
 
 typedef struct {
     position large;
@@ -121,7 +122,7 @@ static verdict settle(fc_snort_searcher *s, sum game, node *at) {
     return key->self_negative && is_mirrored(s, game.large) ? verdict_of_value(s, game.rest) : OPEN;
 }
 
-// In quarters of a move: what Right loses, and what Left makes safe for good.
+// What Right loses, and what Left makes safe for good.
 static int promise_of(const fc_snort_searcher *s, position p, int vertex) {
     position next = after_move(s, p, vertex);
     set threatened = nothing;
@@ -160,16 +161,31 @@ static void list_moves(fc_snort_searcher *s, sum game, move_list *list) {
         list->rest_place--;
 }
 
+// -1 for a move in the rest.
+static int vertex_of(const move_list *list, int index) {
+    if (index < list->rest_place)
+        return list->board[index].vertex;
+    index -= list->count - list->board_count;
+    return index < list->rest_place ? -1 : list->board[index].vertex;
+}
+
 // The sum after a move, as the opponent sees it.
 static sum reply_to(fc_snort_searcher *s, sum game, const move_list *list, int index) {
-    int in_rest = list->count - list->board_count;
-    if (index < list->rest_place)
-        game.large = after_move(s, game.large, list->board[index].vertex);
-    else if (index < list->rest_place + in_rest)
-        game.rest = fc_value_option(s->cgt, game.rest, FC_LEFT, (size_t)(index - list->rest_place));
+    int vertex = vertex_of(list, index);
+    if (vertex >= 0)
+        game.large = after_move(s, game.large, vertex);
     else
-        game.large = after_move(s, game.large, list->board[index - in_rest].vertex);
+        game.rest = fc_value_option(s->cgt, game.rest, FC_LEFT, (size_t)(index - list->rest_place));
     return (sum){negative(game.large), fc_value_negate(game.rest)};
+}
+
+static void order_from_outside(fc_snort_searcher *s, position p, move_list *list) {
+    uint8_t vertices[SET_VERTICES];
+    for (int i = 0; i < list->board_count; i++)
+        vertices[i] = list->board[i].vertex;
+    fc_snort_order_outside(s, as_wide(p), vertices, list->board_count);
+    for (int i = 0; i < list->board_count; i++)
+        list->board[i].vertex = vertices[i];
 }
 
 static void share_verdict(fc_snort_searcher *s, sum game, bool wins, uint64_t nodes) {
@@ -188,6 +204,8 @@ static bool left_wins(fc_snort_searcher *s, sum game) {
         return false;
     move_list moves;
     list_moves(s, at.game, &moves);
+    if (fc_has_outside_order(s->worker))
+        order_from_outside(s, at.game.large, &moves);
     int tried = 0;
     bool wins = false;
     s->frame++;
@@ -198,6 +216,9 @@ static bool left_wins(fc_snort_searcher *s, sum game) {
     s->worker->counters.first_move_cutoffs += wins && tried == 1;
     store_verdict(s, &at, wins);
     uint64_t nodes = fc_worker_nodes(s->worker) - start;
+    if (wins && fc_has_outside_order(s->worker) && !fc_snort_stopped(s) &&
+        vertex_of(&moves, tried - 1) >= 0)
+        fc_snort_report_cutoff(s, as_wide(at.game.large), vertex_of(&moves, tried - 1), nodes);
     if (s->in_outcome_job && fc_worth_sharing(s->worker, nodes))
         share_verdict(s, at.game, wins, nodes);
     return wins;

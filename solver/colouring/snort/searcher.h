@@ -118,6 +118,12 @@ void fc_snort_store_value(const fc_snort_searcher *searcher, const fc_snort_key 
 void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position, fc_value value);
 fc_snort_position fc_snort_read_finding(const fc_snort_searcher *searcher, fc_reader *reader);
 
+// For a plug-in's order of Left's moves.
+void fc_snort_order_outside(const fc_snort_searcher *searcher, fc_snort_position position,
+                            uint8_t *vertices, int count);
+void fc_snort_report_cutoff(const fc_snort_searcher *searcher, fc_snort_position position,
+                            int vertex, uint64_t nodes);
+
 // An outcome job's answer is one byte.
 static inline bool fc_snort_says_wins(fc_bytes answer) {
     return answer.size == 1 && *(const uint8_t *)answer.data;

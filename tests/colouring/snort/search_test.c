@@ -167,6 +167,7 @@ static void each_simplification_agrees_with_the_game_tree(void **state) {
     fc_buffer expected = answers_of((run){make_small, small.count, true}, OPTIONS("threads", "1"));
     expect_answers(&expected, small, OPTIONS("snort.exact", "10"));
     expect_answers(&expected, small, OPTIONS("snort.exact", "3"));
+    expect_answers(&expected, small, OPTIONS("order.moves", "random", "snort.exact", "2"));
     for (int alone = -1; alone < SWITCHES; alone++) {
         const char *options[2 * SWITCHES + 3] = {"snort.exact", "1"};
         for (int i = 0; i < SWITCHES; i++) {
