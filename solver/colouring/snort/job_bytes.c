@@ -67,7 +67,8 @@ fc_bytes fc_snort_read_job(fc_snort_searcher *searcher, fc_bytes job, fc_snort_p
     return (fc_bytes){reader.next, (size_t)(reader.end - reader.next)};
 }
 
-void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position, fc_value value) {
+void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position,
+                           fc_value value) {
     for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
         for (int word = 0; 64 * word < searcher->order; word++)
             fc_buffer_put_unsigned(&searcher->found_positions, position.open[side].words[word]);

@@ -33,7 +33,8 @@ static void answer_with(const open_job *job, fc_value value, fc_buffer *answer) 
 
 // What a job finds on its way is shared as one fact: the job, followed by the number of positions
 // and their vertex sets, with all their values as its answer. The values have most of their forms
-// in common, so that this costs far less than a fact for each, and lesser ones are worth passing on.
+// in common, so that this costs far less than a fact for each, and lesser ones are worth passing
+// on.
 enum { BUNDLE_SAVING = 16 };
 
 static void share_findings(fc_snort_searcher *searcher, fc_bytes job) {
@@ -43,7 +44,8 @@ static void share_findings(fc_snort_searcher *searcher, fc_bytes job) {
     fc_buffer_clear(&searcher->job);
     fc_buffer_append(&searcher->job, job.data, job.size);
     fc_buffer_put_unsigned(&searcher->job, count);
-    fc_buffer_append(&searcher->job, searcher->found_positions.data, searcher->found_positions.size);
+    fc_buffer_append(&searcher->job, searcher->found_positions.data,
+                     searcher->found_positions.size);
     // They hold even if the job was stopped.
     fc_cgt_recover(searcher->cgt);
     fc_cgt_set_poll(searcher->cgt, NULL, NULL);
@@ -104,7 +106,8 @@ static void learn_value(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes
                              fc_value_decode_trusted(job.searcher->cgt, answer));
 }
 
-const fc_game fc_snort_value_game = {"snort-value/1", 1000, search_value, expand_value, learn_value};
+const fc_game fc_snort_value_game = {"snort-value/1", 1000, search_value, expand_value,
+                                     learn_value};
 
 static fc_value rest_of(const open_job *job) {
     return fc_value_decode_trusted(job->searcher->cgt, job->tail);

@@ -126,8 +126,8 @@ static verdict settle(fc_snort_searcher *s, sum game, node *at) {
 static int promise_of(const fc_snort_searcher *s, position p, int vertex) {
     position next = after_move(s, p, vertex);
     set threatened = nothing;
-    FOR_EACH(enemy, next.right)
-    threatened |= neighbours(s, enemy) | only(enemy);
+    FOR_EACH (enemy, next.right)
+        threatened |= neighbours(s, enemy) | only(enemy);
     return 3 * count_of(denied_by(s, p, vertex)) + 2 * count_of(next.left & ~threatened);
 }
 
@@ -142,7 +142,7 @@ static void list_moves(fc_snort_searcher *s, sum game, move_list *list) {
     enum { MIRROR_PROMISE = INT16_MAX };
     bool mirror_wins = s->mirror_count > 0 && fc_value_at_most(s->cgt, FC_ZERO, game.rest);
     int count = 0;
-    FOR_EACH(vertex, sensible_moves(s, game.large)) {
+    FOR_EACH (vertex, sensible_moves(s, game.large)) {
         int promise = s->use.ordering ? promise_of(s, game.large, vertex) : 0, at = count++;
         if (mirror_wins && mirror_saves_left(s, after_move(s, game.large, vertex)))
             promise = MIRROR_PROMISE;

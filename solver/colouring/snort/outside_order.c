@@ -11,7 +11,7 @@ static fc_plugin_position describe(const fc_snort_searcher *searcher, fc_snort_p
                                 .player = FC_PLUGIN_FIRST,
                                 .cell_count = searcher->order,
                                 .cells = cells,
-                                .neighbours = (const void *)searcher->rows};
+                                .neighbours = &searcher->rows[0].words};
 }
 
 void fc_snort_order_outside(const fc_snort_searcher *searcher, fc_snort_position position,

@@ -68,7 +68,7 @@ FC_INLINE fc_value from_options(fc_snort_searcher *s, position p, fc_snort_frame
                     fc_value_negate(frame->options[FC_LEFT][counts[FC_RIGHT]]);
             break;
         }
-        FOR_EACH(vertex, sensible_moves(s, p)) {
+        FOR_EACH (vertex, sensible_moves(s, p)) {
             fc_value option = evaluate(s, after_move(s, p, vertex));
             if (!fc_value_exists(option) && fc_snort_stopped(s))
                 return FC_NO_VALUE;
