@@ -171,7 +171,33 @@ static bool may_be_title(const fc_edge_rows *table, size_t row) {
            !(recurs(table, row, fields[0], false) && table->rows[row].field_count <= 3);
 }
 
+static void drop_units(fc_graph_file *file, fc_edge_rows *table) {
+    if (table->count < 2)
+        return;
+    const char *first = fc_row_end(table, 0, 0), *second = fc_row_end(table, 0, 1);
+    bool has_no_ends = !first[*first == '-'] && !second[*second == '-'];
+    bool has_words = *second && !is_number(first) && !is_number(second);
+    if (has_no_ends || (has_words && numbers_follow(table, 0))) {
+        fc_file_warn(file, table->rows[0].line, "dropped this line, as part of the header");
+        drop_header(table, 0);
+    }
+}
+
+static void drop_total(fc_graph_file *file, fc_edge_rows *table) {
+    if (table->count < 2)
+        return;
+    const fc_edge_row *last = &table->rows[table->count - 1];
+    if (strcasecmp(last->fields[0], "total") != 0 && strcasecmp(last->fields[0], "total:") != 0)
+        return;
+    for (size_t i = 0; i < 2 * (table->count - 1); i++)
+        if (strcmp(table->rows[i / 2].fields[i % 2], last->fields[0]) == 0)
+            return;
+    fc_file_warn(file, last->line, "dropped this line, as a total");
+    table->count--;
+}
+
 fc_status fc_skip_edge_header(fc_graph_file *file, fc_edge_rows *table, fc_error *error) {
+    drop_total(file, table);
     for (size_t row = 0; row < table->count && row < MOST_LEADING_ROWS; row++) {
         bool is_known = is_known_header(table, row);
         if (is_known || is_unlike_the_rest(table, row)) {
@@ -179,6 +205,7 @@ fc_status fc_skip_edge_header(fc_graph_file *file, fc_edge_rows *table, fc_error
                 fc_file_warn(file, table->rows[row].line,
                              "dropped the lines up to here, as a title or header");
             drop_header(table, row);
+            drop_units(file, table);
             return FC_OK;
         }
         if (!may_be_title(table, row))

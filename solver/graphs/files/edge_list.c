@@ -40,6 +40,8 @@ static fc_status check_row(const fc_graph_file *file, const fc_edge_rows *table,
     const char *first = fc_row_end(table, index, 0), *second = fc_row_end(table, index, 1);
     if (!*first)
         return fc_file_refuse(file, row->line, error, "the first end of the edge is missing");
+    if (fc_is_spreadsheet_error(first) || fc_is_spreadsheet_error(second))
+        return fc_file_refuse(file, row->line, error, "a spreadsheet's error stands for a label");
     if (*first == '"' || *second == '"')
         return fc_file_refuse(file, row->line, error, "a quote is not closed");
     if (table->separator == ' ' && strchr(":,;", first[strlen(first) - 1]))
@@ -108,22 +110,59 @@ static fc_status add_numbered_vertices(fc_graph_file *file, const fc_edge_rows *
     return FC_OK;
 }
 
+static bool is_accent(const char *text) {
+    return (unsigned char)*text == 0xcc;
+}
+
+// Whether two names differ only in case, in a final stop, or in typing an accent as its own mark.
+static bool look_alike(const char *a, const char *b) {
+    for (bool is_long = a[1] || b[1]; *a && *b; a++, b++) {
+        if (is_accent(a + 1) != is_accent(b + 1) && ((*a | *b) & 0x80)) {
+            if (!a[1] || !b[1] || !(is_accent(a + 1) ? a : b)[2])
+                return false;
+            bool is_in_a = is_accent(a + 1);
+            a += 1 + is_in_a;
+            b += 2 - is_in_a;
+        } else if (!is_long || strncasecmp(a, b, 1) != 0) {
+            return false;
+        }
+    }
+    return !a[*a == '.'] && !b[*b == '.'];
+}
+
 static void warn_of_lookalikes(fc_graph_file *file) {
-    int words = 0, word = 0;
-    for (int a = 0; a < file->graph.order; a++) {
-        int64_t number;
-        if (!fc_label_number(file->names[a], &number))
-            words++, word = a;
+    for (int a = 0; a < file->graph.order; a++)
         for (int b = 0; b < a; b++)
-            if (file->names[a][1] && strcasecmp(file->names[a], file->names[b]) == 0)
+            if (look_alike(file->names[a], file->names[b]))
                 fc_file_warn(file, 0, "'%.40s' and '%.40s' are read as different vertices",
                              file->names[b], file->names[a]);
-    }
-    if (words > 0 && 2 * words < file->graph.order)
-        fc_file_warn(file, 0,
-                     "'%.40s' is read as a vertex among numbers, so the vertices are in order of "
-                     "appearance",
-                     file->names[word]);
+}
+
+static bool means_missing(const char *label) {
+    static const char *const marks[] = {"na", "n/a", "nan", "null", "none", "inf", "-", "?"};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        if (strcasecmp(label, marks[i]) == 0)
+            return true;
+    return false;
+}
+
+static fc_status check_words_among_numbers(fc_graph_file *file, fc_error *error) {
+    fc_vertex_set words = fc_set_none();
+    int64_t number;
+    for (int vertex = 0; vertex < file->graph.order; vertex++)
+        if (!fc_label_number(file->names[vertex], &number))
+            fc_set_add(&words, vertex);
+    if (fc_set_is_empty(words) || 2 * fc_set_count(words) >= file->graph.order)
+        return FC_OK;
+    FC_FOR_EACH_VERTEX (word, words)
+        if (means_missing(file->names[word]))
+            return fc_file_refuse(file, 0, error, "'%s' stands where a vertex's number should",
+                                  file->names[word]);
+    fc_file_warn(file, 0,
+                 "'%.40s' is read as a vertex among numbers, so the vertices are in order of "
+                 "appearance",
+                 file->names[fc_set_first(words)]);
+    return FC_OK;
 }
 
 static fc_status add_edges(fc_graph_file *file, const fc_edge_rows *table, fc_error *error) {
@@ -157,7 +196,7 @@ static fc_status add_edges(fc_graph_file *file, const fc_edge_rows *table, fc_er
     fc_file_warn_tally(file, weights, "dropped edge weights and other columns");
     fc_file_warn_tally(file, lone, "read lines with one label as vertices");
     warn_of_lookalikes(file);
-    return FC_OK;
+    return check_words_among_numbers(file, error);
 }
 
 static fc_status read_rows(fc_graph_file *file, char *text, fc_buffer *storage, fc_error *error) {

@@ -1,5 +1,6 @@
 #include "graphs/files/edge_rows.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -12,16 +13,21 @@ bool fc_label_number(const char *label, int64_t *number) {
     if (fc_parse_integer(label, number))
         return true;
     double real;
-    if (!strchr(label, '.') || !fc_parse_real(label, &real) || real != floor(real) ||
+    if (!strpbrk(label, ".+") || !fc_parse_real(label, &real) || real != floor(real) ||
         fabs(real) > 0x1p53)
         return false;
     *number = (int64_t)real;
     return true;
 }
 
+bool fc_is_spreadsheet_error(const char *text) {
+    size_t length = *text == '#' ? 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
+    return strncmp(text, "#N/A", 4) == 0 || (length > 3 && (text[length] == '!' || text[length] == '?'));
+}
+
 static bool is_comment(const char *line) {
     line += strspn(line, " \t\"");
-    return *line == '#' || *line == '%' || strncmp(line, "//", 2) == 0 ||
+    return (*line == '#' && !fc_is_spreadsheet_error(line)) || strncmp(line, "```", 3) == 0 || *line == '%' || strncmp(line, "//", 2) == 0 ||
            strncasecmp(line, "sep=", 4) == 0;
 }
 
@@ -125,11 +131,25 @@ static const char *foreign_format(const char *text) {
     return is_dot ? "Graphviz" : NULL;
 }
 
+// East Asian keyboards type digits and letters as U+FF10 and on.
+static void narrow_wide_characters(char *text) {
+    for (const unsigned char *in = (unsigned char *)text; (*text = (char)*in); in++, text++) {
+        if (in[0] != 0xef || (in[1] & 0xfe) != 0xbc || (in[2] & 0xc0) != 0x80)
+            continue;
+        int narrow = ' ' + ((in[1] & 1) << 6 | (in[2] & 0x3f));
+        if (narrow < 0x80 && isalnum(narrow)) {
+            *text = (char)narrow;
+            in += 2;
+        }
+    }
+}
+
 fc_status fc_split_edge_rows(const fc_graph_file *file, char *text, fc_buffer *storage,
                              fc_edge_rows *table, fc_error *error) {
     if (foreign_format(text))
         return fc_file_refuse(file, 0, error, "%s files are not read; use an edge list or DIMACS",
                               foreign_format(text));
+    narrow_wide_characters(text);
     *table = (fc_edge_rows){.separator = find_separator(text), .columns = {0, 1}};
     fc_line_cursor cursor = {text, 0};
     for (char *line; (line = fc_next_line(&cursor));) {

@@ -26,9 +26,12 @@ static inline const char *fc_row_end(const fc_edge_rows *table, size_t row, int 
 // Whether a label is a whole number, which a spreadsheet may have written as 7.0.
 bool fc_label_number(const char *label, int64_t *number);
 
+// Such as #N/A or #REF!, which is neither a label nor a comment.
+bool fc_is_spreadsheet_error(const char *text);
+
 // Finds the separator and skips blank lines and comments. The rows point into `text` and `storage`.
 fc_status fc_split_edge_rows(const fc_graph_file *file, char *text, fc_buffer *storage,
                              fc_edge_rows *table, fc_error *error);
 
-// Drops the title and header rows, and finds the columns. Refuses a start that could be either.
+// Drops titles, headers and totals, and finds the columns. Refuses a start that is ambiguous.
 fc_status fc_skip_edge_header(fc_graph_file *file, fc_edge_rows *table, fc_error *error);

@@ -77,7 +77,7 @@ static fc_status add_outside(fc_graph_file *file, fc_error *error) {
 
 static bool looks_like_json(const char *text) {
     text += strspn(text, " \t\n");
-    return *text == '{' || *text == '[';
+    return *text == '{' || *text == '[' || strstr(text, "\"coordinates\"");
 }
 
 static fc_status read_map(fc_graph_file *file, char *text, const fc_map_options *options,
