@@ -37,6 +37,8 @@ typedef struct {
     const uint32_t *image_colours;
     // What a vertex's surroundings look like, and what its image's must. They only prune.
     uint64_t signatures[FC_MAX_VERTICES], image_signatures[FC_MAX_VERTICES];
+    uint8_t order[FC_MAX_VERTICES]; // in which the vertices get their images
+    int vertex_count;
     fc_permutation pairing;
     fc_permutation *list;
     int count, capacity, effort_left;
@@ -90,18 +92,29 @@ static bool may_pair(const pairing_search *search, fc_vertex_set paired, int a, 
     return true;
 }
 
-// `beside` holds the neighbours of the paired vertices. They go next, having the fewest choices.
-static void extend_pairing(pairing_search *search, fc_vertex_set paired, fc_vertex_set beside,
-                           int fixed_left) {
-    fc_vertex_set unpaired = fc_set_minus(search->graph->vertices, paired);
-    if (fc_set_is_empty(unpaired)) {
+// Breadth first, so that a vertex has few choices and cycles soon expose a wrong one.
+static void order_vertices(pairing_search *search) {
+    fc_vertex_set unseen = search->graph->vertices;
+    for (int next = 0; !fc_set_is_empty(unseen); next++) {
+        if (next == search->vertex_count)
+            search->order[search->vertex_count++] = (uint8_t)fc_set_pop(&unseen);
+        fc_vertex_set found = fc_set_and(search->graph->relations[0][search->order[next]], unseen);
+        FC_FOR_EACH_VERTEX (vertex, found)
+            search->order[search->vertex_count++] = (uint8_t)vertex;
+        unseen = fc_set_minus(unseen, found);
+    }
+}
+
+static void extend_pairing(pairing_search *search, fc_vertex_set paired, int next, int fixed_left) {
+    while (next < search->vertex_count && fc_set_has(paired, search->order[next]))
+        next++;
+    if (next == search->vertex_count) {
         search->list[search->count++] = search->pairing;
         return;
     }
     const fc_vertex_set *rows = search->graph->relations[0];
-    fc_vertex_set frontier = fc_set_and(beside, unpaired);
-    fc_vertex_set candidates = fc_set_is_empty(frontier) ? unpaired : frontier;
-    int a = fc_set_first(candidates);
+    fc_vertex_set candidates = fc_set_minus(search->graph->vertices, paired);
+    int a = search->order[next];
     FC_FOR_EACH_VERTEX(other, fc_set_and(rows[a], paired))
     candidates = fc_set_and(candidates, rows[search->pairing.image[other]]);
     FC_FOR_EACH_VERTEX(b, candidates) {
@@ -113,7 +126,7 @@ static void extend_pairing(pairing_search *search, fc_vertex_set paired, fc_vert
         search->pairing.image[a] = (uint8_t)b;
         search->pairing.image[b] = (uint8_t)a;
         extend_pairing(search, fc_set_or(paired, fc_set_or(fc_set_of(a), fc_set_of(b))),
-                       fc_set_or(beside, fc_set_or(rows[a], rows[b])), fixed_left - (a == b));
+                       next + 1, fixed_left - (a == b));
     }
 }
 
@@ -135,7 +148,9 @@ int fc_involutions(const fc_coloured_graph *graph, const fc_mirror_rules *rules,
     uint64_t imbalance = 0;
     FC_FOR_EACH_VERTEX(vertex, graph->vertices)
     imbalance += mix(search.signatures[vertex]) - mix(search.image_signatures[vertex]);
-    if (imbalance == 0)
-        extend_pairing(&search, fc_set_none(), fc_set_none(), rules->max_fixed);
+    if (imbalance != 0)
+        return 0;
+    order_vertices(&search);
+    extend_pairing(&search, fc_set_none(), 0, rules->max_fixed);
     return search.count;
 }

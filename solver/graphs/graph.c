@@ -1,7 +1,6 @@
 #include "graphs/graph.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -66,8 +65,12 @@ const char *fc_graph_name(const fc_graph *graph, int vertex, fc_vertex_label *la
     assert(0 <= vertex && vertex < graph->order);
     if (graph->names)
         return graph->names[vertex];
-    snprintf(label->text, sizeof label->text, "%d", vertex);
-    return label->text;
+    char *digits = &label->text[sizeof label->text - 1];
+    *digits = '\0';
+    do
+        *--digits = (char)('0' + vertex % 10);
+    while (vertex /= 10);
+    return digits;
 }
 
 int fc_graph_find(const fc_graph *graph, const char *name, size_t length) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "graphs/graph_name.h"
 #include "graphs/isomorphism.h"
 
 typedef struct {
@@ -238,12 +239,39 @@ static void symmetries_agree_with_brute_force(void **state) {
     }
 }
 
+static void expect_mirror(const char *format, int a, int b, bool allow_adjacent) {
+    char name[40];
+    snprintf(name, sizeof name, format, a, b);
+    fc_graph graph;
+    assert_int_equal(fc_graph_from_name(name, 0, &graph, NULL), FC_OK);
+    fc_coloured_graph view = {fc_graph_vertices(&graph), 1, {graph.neighbours}, NULL};
+    fc_permutation mirror;
+    if (fc_involutions(&view, &(fc_mirror_rules){NULL, 0, allow_adjacent}, &mirror, 1) != 1)
+        fail_msg("no mirror for %s", name);
+}
+
+static void the_families_mirrors_are_found_at_every_size(void **state) {
+    (void)state;
+    for (int even = 2; even <= 128; even += 2) {
+        for (int other = FC_MAX_VERTICES / even; other > 1; other = other * 3 / 4) {
+            expect_mirror("grid:%dx%d", even, other, other % 2);
+            expect_mirror("grid:%dx%d", other, even, other % 2);
+            expect_mirror("king:%dx%d", other, even, true);
+            if (even > 2 && other > 2)
+                expect_mirror(other % 3 ? "torus:%dx%d" : "tube:%dx%d", even, other, false);
+        }
+        if (even >= 6)
+            expect_mirror("petersen:%d,%d", even, 2, false);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(relabelling_keeps_the_key),
         cmocka_unit_test(the_longest_key_fits),
         cmocka_unit_test(keys_count_the_unlabelled_graphs),
         cmocka_unit_test(symmetries_agree_with_brute_force),
+cmocka_unit_test(the_families_mirrors_are_found_at_every_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
