@@ -4,7 +4,9 @@
 
 #include "graphs/nauty_bridge.h"
 
-enum { SIGNATURE_ROUNDS = 3, PAIRING_EFFORT = 20000 };
+// The search for pairings gives up after LEAST_EFFORT steps, and EFFORT_PER_PAIR more for each
+// pair.
+enum { SIGNATURE_ROUNDS = 3, LEAST_EFFORT = 5000, EFFORT_PER_PAIR = 4 };
 
 static bool is_listed(const fc_permutation *list, int count, const fc_permutation *wanted) {
     for (int i = 0; i < count; i++)
@@ -51,18 +53,18 @@ static uint64_t mix(uint64_t word) {
 
 static void sign_vertices(const fc_coloured_graph *graph, const uint32_t *colours,
                           uint64_t *signatures) {
-    FC_FOR_EACH_VERTEX(vertex, graph->vertices)
-    signatures[vertex] = colours ? colours[vertex] : 0;
+    FC_FOR_EACH_VERTEX (vertex, graph->vertices)
+        signatures[vertex] = colours ? colours[vertex] : 0;
     for (int round = 0; round < SIGNATURE_ROUNDS; round++) {
         uint64_t previous[FC_MAX_VERTICES];
-        FC_FOR_EACH_VERTEX(vertex, graph->vertices)
-        previous[vertex] = mix(signatures[vertex]);
-        FC_FOR_EACH_VERTEX(vertex, graph->vertices) {
+        FC_FOR_EACH_VERTEX (vertex, graph->vertices)
+            previous[vertex] = mix(signatures[vertex]);
+        FC_FOR_EACH_VERTEX (vertex, graph->vertices) {
             uint64_t signature = previous[vertex];
             for (int r = 0; r < graph->relation_count; r++) {
                 signature = mix(signature);
-                FC_FOR_EACH_VERTEX(other, fc_set_and(graph->relations[r][vertex], graph->vertices))
-                signature += previous[other];
+                FC_FOR_EACH_VERTEX (other, fc_set_and(graph->relations[r][vertex], graph->vertices))
+                    signature += previous[other];
             }
             signatures[vertex] = signature;
         }
@@ -84,8 +86,8 @@ static bool may_pair(const pairing_search *search, fc_vertex_set paired, int a, 
         if (!search->rules->allow_adjacent && fc_set_has(rows[a], b))
             return false;
         fc_vertex_set images = fc_set_none();
-        FC_FOR_EACH_VERTEX(other, fc_set_and(rows[a], paired))
-        fc_set_add(&images, search->pairing.image[other]);
+        FC_FOR_EACH_VERTEX (other, fc_set_and(rows[a], paired))
+            fc_set_add(&images, search->pairing.image[other]);
         if (!fc_set_equal(images, fc_set_and(rows[b], paired)))
             return false;
     }
@@ -115,9 +117,9 @@ static void extend_pairing(pairing_search *search, fc_vertex_set paired, int nex
     const fc_vertex_set *rows = search->graph->relations[0];
     fc_vertex_set candidates = fc_set_minus(search->graph->vertices, paired);
     int a = search->order[next];
-    FC_FOR_EACH_VERTEX(other, fc_set_and(rows[a], paired))
-    candidates = fc_set_and(candidates, rows[search->pairing.image[other]]);
-    FC_FOR_EACH_VERTEX(b, candidates) {
+    FC_FOR_EACH_VERTEX (other, fc_set_and(rows[a], paired))
+        candidates = fc_set_and(candidates, rows[search->pairing.image[other]]);
+    FC_FOR_EACH_VERTEX (b, candidates) {
         if (search->count == search->capacity || search->effort_left <= 0)
             return;
         if ((a == b && fixed_left <= 0) || !may_pair(search, paired, a, b))
@@ -125,8 +127,8 @@ static void extend_pairing(pairing_search *search, fc_vertex_set paired, int nex
         search->effort_left--;
         search->pairing.image[a] = (uint8_t)b;
         search->pairing.image[b] = (uint8_t)a;
-        extend_pairing(search, fc_set_or(paired, fc_set_or(fc_set_of(a), fc_set_of(b))),
-                       next + 1, fixed_left - (a == b));
+        extend_pairing(search, fc_set_or(paired, fc_set_or(fc_set_of(a), fc_set_of(b))), next + 1,
+                       fixed_left - (a == b));
     }
 }
 
@@ -141,16 +143,17 @@ int fc_involutions(const fc_coloured_graph *graph, const fc_mirror_rules *rules,
         .pairing = fc_identity(),
         .list = list,
         .capacity = capacity,
-        .effort_left = PAIRING_EFFORT,
+
     };
     sign_vertices(graph, graph->colours, search.signatures);
     sign_vertices(graph, search.image_colours, search.image_signatures);
     uint64_t imbalance = 0;
-    FC_FOR_EACH_VERTEX(vertex, graph->vertices)
-    imbalance += mix(search.signatures[vertex]) - mix(search.image_signatures[vertex]);
+    FC_FOR_EACH_VERTEX (vertex, graph->vertices)
+        imbalance += mix(search.signatures[vertex]) - mix(search.image_signatures[vertex]);
     if (imbalance != 0)
         return 0;
     order_vertices(&search);
+    search.effort_left = LEAST_EFFORT + EFFORT_PER_PAIR * search.vertex_count * search.vertex_count;
     extend_pairing(&search, fc_set_none(), 0, rules->max_fixed);
     return search.count;
 }

@@ -40,7 +40,7 @@ static void numbered_edge_lists_never_invent_a_vertex(void **state) {
         "u v\n10.0 2.0\nu v\n02 700\n",
         "10 -- 2\n2 -> 700\n",
         "10,2\n2 700\n",
-"```\n1.0E+01 \xef\xbc\x92\n2 7E+02\n```\n",
+        "```\n1.0E+01 \xef\xbc\x92\n2 7E+02\n```\n",
     };
     for (size_t i = 0; i < sizeof clean / sizeof *clean; i++)
         expect_graph(clean[i], NULL, path, NULL);
@@ -50,7 +50,7 @@ static void numbered_edge_lists_never_invent_a_vertex(void **state) {
     expect_graph("My little graph\n\nlinks,rechts\n10,2\n2,700\n", NULL, path, ":3: dropped the");
     expect_graph("10 2\n2 10\n2 700\n700 700\n", NULL, path, ":4: dropped loops");
     expect_graph("from,to\nid,id\n10,2\n2,700\nTotal,702\n", NULL, path, ":5: dropped this line");
-expect_graph("1 2\n5\n", NULL, "1(2) 2 5", "one label");
+    expect_graph("1 2\n5\n", NULL, "1(2) 2 5", "one label");
 }
 
 static void named_edge_lists_keep_their_order(void **state) {
@@ -65,8 +65,9 @@ static void named_edge_lists_keep_their_order(void **state) {
     expect_graph("\"Washington, D.C.\",\"a \"\"b\"\"\"\n", NULL,
                  "Washington, D.C.(a \"b\") a \"b\"", NULL);
     expect_graph("Z\xfcrich;Bern\n", NULL, "Z\xc3\xbcrich(Bern) Bern", NULL);
-    expect_graph("x Zu\xcc\x88r\nx Z\xc3\xbcr\n", NULL, "x(Zu\xcc\x88r,Z\xc3\xbcr) Zu\xcc\x88r Z\xc3\xbcr", "different vertices");
-expect_graph("NY VT\nny NJ\nVT NJ\n", NULL, "NY(VT) VT(NJ) ny(NJ) NJ", "'NY' and 'ny'");
+    expect_graph("x Zu\xcc\x88r\nx Z\xc3\xbcr\n", NULL,
+                 "x(Zu\xcc\x88r,Z\xc3\xbcr) Zu\xcc\x88r Z\xc3\xbcr", "different vertices");
+    expect_graph("NY VT\nny NJ\nVT NJ\n", NULL, "NY(VT) VT(NJ) ny(NJ) NJ", "'NY' and 'ny'");
 }
 
 static void ambiguous_edge_lists_are_refused(void **state) {
@@ -81,8 +82,8 @@ static void ambiguous_edge_lists_are_refused(void **state) {
     expect_refusal("0 1 1\n1 0 1\n1 1 0\n", NULL, "adjacency matrix");
     expect_refusal("a,b\n,b\n", NULL, ":2: the first end");
     expect_refusal("1,2\n#N/A,3\n", NULL, ":2: a spreadsheet");
-expect_refusal("1,2\n3,NaN\n", NULL, "'NaN' stands where");
-expect_refusal("graph G {\na -- b\n}\n", NULL, "Graphviz");
+    expect_refusal("1,2\n3,NaN\n", NULL, "'NaN' stands where");
+    expect_refusal("graph G {\na -- b\n}\n", NULL, "Graphviz");
     expect_refusal("{\"type\": \"Polygon\"}", NULL, "--map");
 }
 

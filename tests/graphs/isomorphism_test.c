@@ -271,7 +271,7 @@ int main(void) {
         cmocka_unit_test(the_longest_key_fits),
         cmocka_unit_test(keys_count_the_unlabelled_graphs),
         cmocka_unit_test(symmetries_agree_with_brute_force),
-cmocka_unit_test(the_families_mirrors_are_found_at_every_size),
+        cmocka_unit_test(the_families_mirrors_are_found_at_every_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

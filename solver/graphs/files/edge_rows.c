@@ -22,13 +22,14 @@ bool fc_label_number(const char *label, int64_t *number) {
 
 bool fc_is_spreadsheet_error(const char *text) {
     size_t length = *text == '#' ? 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
-    return strncmp(text, "#N/A", 4) == 0 || (length > 3 && (text[length] == '!' || text[length] == '?'));
+    return strncmp(text, "#N/A", 4) == 0 ||
+           (length > 3 && (text[length] == '!' || text[length] == '?'));
 }
 
 static bool is_comment(const char *line) {
     line += strspn(line, " \t\"");
-    return (*line == '#' && !fc_is_spreadsheet_error(line)) || strncmp(line, "```", 3) == 0 || *line == '%' || strncmp(line, "//", 2) == 0 ||
-           strncasecmp(line, "sep=", 4) == 0;
+    return (*line == '#' && !fc_is_spreadsheet_error(line)) || strncmp(line, "```", 3) == 0 ||
+           *line == '%' || strncmp(line, "//", 2) == 0 || strncasecmp(line, "sep=", 4) == 0;
 }
 
 // Whether `wanted` occurs in the line outside quotes, and before any attributes or comment.
