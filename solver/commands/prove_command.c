@@ -8,13 +8,13 @@
 enum { HIGHEST_CEILING = FC_CYLINDER_MAX_ROWS - 2, BOTH_PLAYERS = 2 };
 
 static const fc_option prove_options[] = {
-    {"player", FC_OPTION_CHOICE, "black|white|both", "both", "whose strategy to find"},
-    {"from", FC_OPTION_TEXT, "MOVES", "empty", "start from this position, such as B1W4"},
-    {"ceiling", FC_OPTION_INTEGER, "H", NULL, "try only this ceiling", 0, HIGHEST_CEILING},
-    {"max-ceiling", FC_OPTION_INTEGER, "H", "8", "try the ceilings from 0 up to this one", 0,
+    {"player", FC_OPTION_CHOICE, "black|white|both", "both", "Whose strategy to find"},
+    {"from", FC_OPTION_TEXT, "MOVES", "empty", "Start from this position, such as B1W4"},
+    {"ceiling", FC_OPTION_INTEGER, "H", NULL, "Try only this ceiling", 0, HIGHEST_CEILING},
+    {"max-ceiling", FC_OPTION_INTEGER, "H", "8", "Try the ceilings from 0 up to this one", 0,
      HIGHEST_CEILING, .free_on_resume = true},
-    {"shrink", FC_OPTION_FLAG, NULL, NULL, "take longer to find a smaller certificate"},
-    {"certificate", FC_OPTION_TEXT, "FILE", NULL, "write the certificates there, as text",
+    {"shrink", FC_OPTION_FLAG, NULL, NULL, "Take longer to find a smaller certificate"},
+    {"certificate", FC_OPTION_TEXT, "FILE", NULL, "Write the certificates there, as text",
      .free_on_resume = true},
     {0}};
 

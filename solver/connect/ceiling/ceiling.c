@@ -11,16 +11,17 @@
 
 const fc_option fc_ceiling_heuristics[] = {
     {"ceiling.preset", FC_OPTION_CHOICE, "tuned|plain", "tuned",
-     "plain is the baseline alpha-beta: it turns off each ceiling heuristic that is not set",
+     "The plain preset is the baseline alpha-beta: it turns off each ceiling heuristic that is not "
+     "set",
      .free_on_resume = true},
     SWITCH("ceiling.order-by-lines",
-           "order moves by the lines left to each side, and not by threats alone"),
-    SWITCH("ceiling.history", "prefer replies that lately answered the same attack"),
-    SWITCH("ceiling.forced-replies", "try only the block when an attack threatens a four"),
-    SWITCH("ceiling.look-ahead", "look every reply up in the table before searching any"),
+           "Order moves by the lines left to each side, and not by threats alone"),
+    SWITCH("ceiling.history", "Prefer replies that lately answered the same attack"),
+    SWITCH("ceiling.forced-replies", "Try only the block when an attack threatens a four"),
+    SWITCH("ceiling.look-ahead", "Look every reply up in the table before searching any"),
     SWITCH("ceiling.early-fours",
-           "stop where follow-up gives the defender a four before the attacker"),
-    SWITCH("ceiling.across-ceilings", "reuse holds from lower ceilings and failures from higher"),
+           "Stop where follow-up gives the defender a four before the attacker"),
+    SWITCH("ceiling.across-ceilings", "Reuse holds from lower ceilings and failures from higher"),
     {0}};
 
 static bool is_on(const fc_options *options, const char *name) {
