@@ -19,6 +19,9 @@ static bool at_most(fc_cgt *cgt, fc_value a, fc_value b) {
 // No option of a side dominates another, so one that dominates some is dominated by none.
 void fc_draft_offer(fc_cgt *cgt, fc_side side, fc_value option, uint32_t group) {
     fc_candidates *options = &cgt->draft.sides[side];
+    fc_cgt_spend(cgt, options->count);
+    if (cgt->failure)
+        return;
     for (size_t i = 0; i < options->count; i++)
         if ((!group || options->items[i].group != group) &&
             at_most(cgt, option, options->items[i].value))

@@ -52,6 +52,7 @@ FC_INLINE bool is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
 static inline bool wins_by_moving_in(fc_cgt *cgt, fc_value a, fc_value b) {
     fc_value minus_b = fc_minus(fc_shift(b, a.centre));
     if (fc_value_is_numberish(a)) {
+        fc_cgt_spend(cgt, a.form);
         for (unsigned nimber = 0; nimber < a.form; nimber++)
             if (is_nonpositive(cgt, fc_value_nimber(nimber), minus_b))
                 return true;
@@ -110,6 +111,7 @@ bool fc_sum_is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
 
 static bool wins_beside_draft(fc_cgt *cgt, fc_side side, fc_value b) {
     const fc_candidates *options = &cgt->draft.sides[side];
+    fc_cgt_spend(cgt, options->count + fc_move_count(cgt, b));
     for (size_t i = 0; i < options->count; i++)
         if (is_nonpositive(cgt, fc_minus(options->items[i].value), fc_minus(b)))
             return true;

@@ -90,7 +90,7 @@ struct fc_cgt {
     uint64_t epoch;
     char *chunk, *chunk_end; // this thread's part of the arena
     fc_cgt_failure failure;
-    unsigned depth, steps;
+    size_t depth, steps;
     bool (*poll)(void *context);
     void *poll_context;
     fc_comparison *cache;
@@ -110,10 +110,19 @@ static inline fc_value fc_cgt_fail(fc_cgt *cgt, fc_cgt_failure failure) {
 // Starts an operation. False if an earlier one has failed.
 bool fc_cgt_begin(fc_cgt *cgt);
 
+// Counts work, in options looked at, and polls about once in a hundred microseconds of it.
+static inline void fc_cgt_spend(fc_cgt *cgt, size_t steps) {
+    enum { STEPS_BETWEEN_POLLS = 1 << 14 };
+    if ((cgt->steps += steps) < STEPS_BETWEEN_POLLS)
+        return;
+    cgt->steps = 0;
+    if (cgt->poll && !cgt->poll(cgt->poll_context))
+        fc_cgt_fail(cgt, FC_CGT_INTERRUPTED);
+}
+
 // Brackets each level of a recursion. Do not leave if entering returned false.
 static inline bool fc_cgt_enter(fc_cgt *cgt) {
-    if (++cgt->steps % 4096 == 0 && cgt->poll && !cgt->poll(cgt->poll_context))
-        fc_cgt_fail(cgt, FC_CGT_INTERRUPTED);
+    fc_cgt_spend(cgt, 8);
     if (cgt->depth >= FC_MAX_DEPTH)
         fc_cgt_fail(cgt, FC_CGT_TOO_DEEP);
     cgt->depth += !cgt->failure;

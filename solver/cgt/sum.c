@@ -4,6 +4,7 @@
 static fc_value add(fc_cgt *cgt, fc_value a, fc_value b);
 
 static void push_moves_beside(fc_cgt *cgt, fc_value moved, fc_value other) {
+    fc_cgt_spend(cgt, fc_move_count(cgt, moved));
     for (size_t i = 0, count = fc_move_count(cgt, moved); i < count; i++)
         if (!fc_cgt_push(cgt, add(cgt, fc_move(cgt, moved, i), other)))
             return;

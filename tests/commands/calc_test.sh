@@ -32,8 +32,9 @@ expect_in err overflow
 
 # Limits end in "undecided", in a search and in plain arithmetic alike.
 endless='times(40,{9|2||-1,{0|-7}}) + times(30,{8,{17|1}|{0|-3}}) + times(50,{13|*||-2|-7})'
-expect_exit 3 "$FOURCOL" calc 'snort(grid:7x7)' "$endless" --time-limit 0.1 --format json
-expect_equal "$(grep -c '"reason": *"time"' out)" 2
+expect_exit 3 "$FOURCOL" calc 'snort(grid:7x7)' "$endless" '^1000*65535 + v1000' --time-limit 0.1 \
+    --format json
+expect_equal "$(grep -c '"reason": *"time"' out)" 3
 expect_exit 3 "$FOURCOL" calc 'snort(grid:7x7)' "$endless" 1+1 --memory 2M --format json
 expect_equal "$(grep -c '"reason": *"memory"' out)" 2
 expect_in out '"2"'

@@ -14,8 +14,7 @@ tables=${FOURCOL_REFERENCE:-}/colouring
         FILENAME ~ /connected/ { row($1, $2, $3) }
         FILENAME ~ /families/ { row($1, $3, $4); row($2, $3, $4) }
         FILENAME ~ /tinted/ && $1 == "snort" { row($2 " " $3, $4, $5) }
-        FILENAME ~ /published/ && $1 == "snort" && ($6 == "test" || $4 == "outcome") {
-            print $2 " " $3, $4, $5 }' \
+        FILENAME ~ /published/ && $1 == "snort" { print $2 " " $3, $4, $5 }' \
         "$tables"/{snort-connected-1-7,snort-families,tinted,published}.tsv
 } >rows
 [ "$(wc -l <rows)" -gt 2000 ] || fail "too few rows"
