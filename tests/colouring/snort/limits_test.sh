@@ -18,3 +18,11 @@ cmp roomy cramped || fail "less memory changed an answer"
 expect_exit 3 "$FOURCOL" value snort grid:5x5 path:4 --memory 1M --format tsv --fields value,reason
 expect_in out memory
 expect_in out '+-{2|1}'
+
+# What a stopped search had found comes back from its checkpoint, and gives the same answer.
+hard=(value snort grid:3x6 --threads 1 --set work.budget=100)
+IFS=$'\t' read -r value nodes < <(fields value,nodes "${hard[@]}")
+expect_exit 3 "$FOURCOL" "${hard[@]}" --checkpoint saved --node-limit $((nodes * 3 / 4))
+IFS=$'\t' read -r resumed_value resumed_nodes < <(fields value,nodes "${hard[@]}" --checkpoint saved --resume)
+expect_equal "$resumed_value" "$value"
+[ "$resumed_nodes" -lt $((nodes * 3 / 4)) ] || fail "resuming took $resumed_nodes of $nodes nodes"
