@@ -11,7 +11,7 @@
 
 static const char tikz_start[] =
     "\\begin{tikzpicture}[x=1pt,y=1pt,even odd rule,line join=round,line cap=round,inner sep=0pt,"
-    "font=\\normalsize\\sffamily]\n";
+    "baseline=0pt,font=\\normalsize\\sffamily]\n";
 static const char tikz_end[] = "\\end{tikzpicture}\n";
 
 // Prints `before`, then the number to two places, whatever the locale.
@@ -185,9 +185,9 @@ void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *fo
 
 void fc_canvas_break(fc_canvas *canvas, bool new_paragraph) {
     if (canvas->format == FC_AS_TIKZ && canvas->body.size)
-        fc_buffer_printf(&canvas->body, "%s%s\n%s", tikz_end,
-                         new_paragraph ? "\\par\\medskip\\noindent" : "\\hskip 1em plus 1fil",
-                         tikz_start);
+        fc_buffer_printf(
+            &canvas->body, "\\path (current bounding box.south) ++(0,-8);\n%s%s\n%s", tikz_end,
+            new_paragraph ? "\\par\\medskip\\noindent" : "\\hskip 1em plus 1fil", tikz_start);
 }
 
 static void start_svg(const fc_canvas *canvas, fc_buffer *picture) {

@@ -82,6 +82,25 @@ draw proof five.txt --to five.tex
 expect_equal "$(count '>Position ' five.svg) $(count '{}Position ' five.tex)" "$listed $listed"
 expect_equal "$(draw proof five.txt --player black --figures 1 | grep -c 'cannot lose')" 1
 
+cat >strips.txt <<'END'
+strip-certificate 1
+defender white
+strip 4 repeated
+diagram one
+line 1 1 1 1
+    a a c c
+strip 5 opening B1W2
+diagram one
+line 1 1 1 1 1
+    B W F a a
+END
+expect_exit 1 draw proof strips.txt
+expect_in out "Repeated strip: diagram one"
+expect_equal "$(tail -n 4 out)" "Strip of 5 after B1W2: diagram one
+_.__.__.__.__._
+ B  W  F  a  a
+ 1  2  3  4  5"
+
 if command -v rsvg-convert >/dev/null; then
     rsvg-convert names.svg >/dev/null
 fi
