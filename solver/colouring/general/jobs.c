@@ -135,7 +135,7 @@ static void learn_job(void *engine, fc_worker *worker, fc_bytes job, fc_bytes an
 
 const fc_game fc_general_game = {
     .name = "colouring/1",
-    .budget = 1000,
+    .budget = 300,
     .search = search_job,
     .expand = expand_job,
     .learn = learn_job,
