@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# Sourced after tests/lib.sh by the tests that start several ranks on this host.
+
+[ "${FOURCOL_MPI:-ON}" = ON ] || skip "built without MPI"
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+# Open MPI leaks at exit.
+export ASAN_OPTIONS=detect_leaks=0
+
+mpirun_here=(mpirun --oversubscribe --bind-to none --quiet --mca oob_tcp_if_include lo
+    --mca pml ob1 --mca btl "self,vader" --mca odls_base_sigkill_timeout 0)
+
+# on_ranks N ARGUMENT...
+on_ranks() {
+    timeout 200 "${mpirun_here[@]}" -np "$1" "$FOURCOL" "${@:2}"
+}
+
+# total KEY REPORT: the sum of a column of --report.
+total() {
+    awk -F '\t' -v key="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == key) column = i; next }
+        { sum += $column } END { printf "%.0f\n", sum }' "$2"
+}
+
+# wait_until COMMAND...
+wait_until() {
+    for _ in $(seq 3000); do
+        if "$@"; then return; fi
+        sleep 0.02
+    done
+    fail "never came true: $*"
+}
