@@ -57,10 +57,19 @@ static fc_status set_heuristic(fc_run *run, const char *assignment) {
     return fc_options_set(&run->options, name, assignment + length + 1, &run->error);
 }
 
+static bool is_own_option(const fc_command *command, const char *name) {
+    for (int array = 0; array < FC_MOST_OPTION_ARRAYS; array++)
+        for (const fc_option *option = command->options[array]; option && option->name; option++)
+            if (strcmp(option->name, name) == 0)
+                return true;
+    return false;
+}
+
 fc_status fc_run_set(fc_run *run, const char *name, const char *value) {
     if (strchr(name, '.'))
         return fc_fail(&run->error, FC_BAD_INPUT, "unknown option --%s", name);
-    if (value && strcmp(name, "set") == 0)
+    // A command with a --set of its own checks the names itself.
+    if (value && strcmp(name, "set") == 0 && !is_own_option(run->request.command, name))
         FC_TRY(set_heuristic(run, value));
     return fc_options_set(&run->options, name, value, &run->error);
 }

@@ -7,13 +7,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/words.h"
 
 #define QUIET_SECONDS 0.5 // a quick run shows no progress
 enum { ROWS_ALIGNED_TOGETHER = 1000, WIDEST_PADDED_CELL = 60, LONGEST_VALUE = 100 };
-
-#define FOR_EACH_WORD(word, list)                                                                  \
-    for (const char *word = fc_buffer_text(list); (word) < fc_buffer_text(list) + (list)->size;    \
-         (word) += strlen(word) + 1)
 
 static void add_word(fc_buffer *list, const char *word, size_t length) {
     fc_buffer_append(list, word, length);
@@ -21,7 +18,7 @@ static void add_word(fc_buffer *list, const char *word, size_t length) {
 }
 
 static bool has_word(const fc_buffer *list, const char *wanted) {
-    FOR_EACH_WORD (word, list)
+    FC_FOR_EACH_WORD (word, list)
         if (strcmp(word, wanted) == 0)
             return true;
     return false;
@@ -128,7 +125,7 @@ static void flush_table(printer *out) {
 
 static void add_table_row(printer *out, const fc_result *result) {
     size_t column = 0;
-    FOR_EACH_WORD (key, &out->keys) {
+    FC_FOR_EACH_WORD (key, &out->keys) {
         if (column * sizeof(size_t) == out->widths.size)
             fc_buffer_append(&out->widths, &(size_t){0}, sizeof(size_t));
         size_t start = out->cells.size;
@@ -156,7 +153,7 @@ static void add_table_row(printer *out, const fc_result *result) {
 }
 
 static void print_tsv_row(printer *out, const fc_result *result) {
-    FOR_EACH_WORD (key, &out->keys) {
+    FC_FOR_EACH_WORD (key, &out->keys) {
         if (key != out->keys.data)
             fc_buffer_add_char(&out->line, '\t');
         if (result)
@@ -169,7 +166,7 @@ static void print_tsv_row(printer *out, const fc_result *result) {
 
 static void print_json_row(printer *out, const fc_result *result) {
     fc_buffer_add_char(&out->line, '{');
-    FOR_EACH_WORD (key, &out->keys) {
+    FC_FOR_EACH_WORD (key, &out->keys) {
         fc_field field = fc_record_get(result, key);
         if (key != out->keys.data)
             fc_buffer_add_char(&out->line, ',');
@@ -187,7 +184,7 @@ static void print_json_row(printer *out, const fc_result *result) {
 }
 
 static void note_fields(printer *out, const fc_result *result) {
-    FOR_EACH_WORD (key, &out->keys)
+    FC_FOR_EACH_WORD (key, &out->keys)
         if (!fc_record_get(&out->seen, key).key && fc_record_get(result, key).key)
             fc_record_null(&out->seen, key);
     if (*out->known.message)
@@ -238,6 +235,9 @@ void print_message(void *user, fc_message_kind kind, const char *text) {
         return;
     }
     clear_progress(out);
+    // Rows after a summary are a table of their own.
+    if (kind == FC_MESSAGE_SUMMARY && out->format == FORMAT_TABLE)
+        fc_buffer_truncate(&out->widths, 0);
     if (kind == FC_MESSAGE_OUTPUT)
         fputs(text, stdout);
     else if (kind == FC_MESSAGE_SUMMARY)
@@ -251,7 +251,7 @@ fc_status finish_printing(printer *out, fc_error *error) {
     flush_table(out);
     clear_progress(out);
     fc_status status = FC_OK;
-    FOR_EACH_WORD (key, &out->keys)
+    FC_FOR_EACH_WORD (key, &out->keys)
         if (out->fields && !fc_record_get(&out->seen, key).key)
             status = fc_fail(error, FC_BAD_INPUT, "--fields: no result has '%s'; the keys are %s",
                              key, out->known.message);
