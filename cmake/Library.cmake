@@ -3,7 +3,7 @@
 #   NAME_word_isa.c  once per instruction set and word width
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernels/*.c solver/*.c)
-list(FILTER sources EXCLUDE REGEX "/solver/cli/[^/]*$|/solver/check/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/solver/cli/|/solver/check/main\\.c$")
 set(word_isa_sources ${sources})
 list(FILTER word_isa_sources INCLUDE REGEX "_word_isa\\.c$")
 list(FILTER sources EXCLUDE REGEX "_word_isa\\.c$")

@@ -94,13 +94,15 @@ static bool answer(fc_thread *thread, fc_input *input) {
                      .allowance = UINT64_MAX,
                      .counted = true};
     fc_thread_switch(thread, &thread->own, 0);
+    thread->uncounted_seconds = 0;
     fc_record_clear(&input->result);
     fc_error error;
     error.message[0] = '\0';
     input->status = settings->answer(settings->user, &thread->worker,
                                      fc_buffer_bytes(&input->bytes), &input->result, &error);
     input->nodes += fc_worker_input_nodes(&thread->worker);
-    input->seconds += fc_now() - start;
+    fc_worker_count_nodes(&thread->worker, true);
+    input->seconds += fc_now() - start - thread->uncounted_seconds;
     if (thread->worker.halt == FC_HALT_INTERRUPTED)
         return false;
     if (fc_record_size(&input->result) > 0)

@@ -20,6 +20,7 @@ typedef struct {
     fc_account own;  // of the input that it answers
     fc_input *input; // that input, or NULL
     char description[96];
+    double uncounted_seconds, uncounted_since; // of that input
 
     fc_account *account; // that pays for its nodes now
     fc_job *job;         // that it runs, if that is in the graph

@@ -163,8 +163,13 @@ void fc_worker_allow(fc_worker *worker, uint64_t nodes) {
 }
 
 void fc_worker_count_nodes(fc_worker *worker, bool counted) {
-    charge(thread_of(worker));
-    thread_of(worker)->own.counted = counted;
+    fc_thread *thread = thread_of(worker);
+    charge(thread);
+    if (thread->own.counted && !counted)
+        thread->uncounted_since = fc_now();
+    else if (!thread->own.counted && counted)
+        thread->uncounted_seconds += fc_now() - thread->uncounted_since;
+    thread->own.counted = counted;
 }
 
 void fc_worker_describe(fc_worker *worker, const char *format, ...) {

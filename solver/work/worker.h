@@ -60,7 +60,8 @@ void fc_worker_out_of_memory(fc_worker *worker);
 // Lets this input spend about `nodes` more, on all threads and ranks, before FC_HALT_ALLOWANCE, and
 // lifts that halt. 0 is no allowance, as each input starts.
 void fc_worker_allow(fc_worker *worker, uint64_t nodes);
-// Extraction turns counting off: its nodes are neither reported nor held against limits.
+// Extraction turns counting off: its nodes and seconds are not reported, and only the time limit
+// applies to it.
 void fc_worker_count_nodes(fc_worker *worker, bool counted);
 // The nodes counted for this input so far, on all threads and ranks.
 uint64_t fc_worker_input_nodes(fc_worker *worker);

@@ -1,0 +1,86 @@
+// The library as a user's program sees it: only the public header.
+#include <string.h>
+
+#include <fourcol/fourcol.h>
+
+#include "support/test.h"
+
+typedef struct {
+    fc_run *run;
+    int results, errors;
+    int64_t vertices;
+    char value[32];
+} heard;
+
+static void on_result(void *user, const fc_result *result) {
+    heard *so_far = user;
+    so_far->results++;
+    so_far->vertices = fc_result_integer(result, "vertices");
+    snprintf(so_far->value, sizeof so_far->value, "%s", fc_result_text(result, "value"));
+    for (size_t index = 0; index < fc_result_size(result); index++)
+        so_far->errors += strchr(fc_result_key(result, index), '/') != NULL;
+    so_far->errors += fc_result_type(result, "no such key") != FC_NULL;
+    if (so_far->run)
+        fc_run_stop(so_far->run);
+}
+
+static void on_message(void *user, fc_message_kind kind, const char *text) {
+    (void)text;
+    ((heard *)user)->errors += kind == FC_MESSAGE_ERROR;
+}
+
+static fc_run *snort_run(heard *so_far) {
+    fc_run *run = fc_run_new("value");
+    assert_non_null(run);
+    assert_int_equal(fc_run_set(run, "threads", "1"), FC_OK);
+    assert_int_equal(fc_run_add(run, "snort"), FC_OK);
+    fc_run_on_result(run, on_result, so_far);
+    fc_run_on_message(run, on_message, so_far);
+    return run;
+}
+
+static void a_run_answers_its_good_inputs_and_names_the_bad(void **state) {
+    (void)state;
+    heard so_far = {0};
+    fc_run *run = snort_run(&so_far);
+    fc_run_add(run, "nonsense:3");
+    fc_run_add(run, "path:3");
+    for (int execution = 1; execution <= 2; execution++) {
+        assert_int_equal(fc_run_execute(run), FC_BAD_INPUT);
+        assert_non_null(strstr(fc_run_error(run), "nonsense"));
+        assert_int_equal(so_far.results, execution);
+        assert_int_equal(so_far.errors, execution);
+    }
+    assert_int_equal(so_far.vertices, 3);
+    assert_string_equal(so_far.value, "+-2");
+    fc_run_free(run);
+}
+
+static void bad_names_and_values_are_refused(void **state) {
+    (void)state;
+    assert_null(fc_run_new("no such command"));
+    fc_run *run = fc_run_new("prove");
+    assert_int_equal(fc_run_set(run, "colour", "red"), FC_BAD_INPUT);
+    assert_int_equal(fc_run_set(run, "threads", "0"), FC_BAD_INPUT);
+    assert_int_equal(fc_run_set(run, "set", "no.such=on"), FC_BAD_INPUT);
+    assert_non_null(strstr(fc_run_error(run), "no.such"));
+    fc_run_free(run);
+}
+
+static void a_callback_may_stop_the_run(void **state) {
+    (void)state;
+    heard so_far = {0};
+    so_far.run = snort_run(&so_far);
+    fc_run_add(so_far.run, "path:1..200");
+    assert_int_equal(fc_run_execute(so_far.run), FC_STOPPED);
+    assert_int_equal(so_far.results, 1);
+    fc_run_free(so_far.run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_answers_its_good_inputs_and_names_the_bad),
+        cmocka_unit_test(bad_names_and_values_are_refused),
+        cmocka_unit_test(a_callback_may_stop_the_run)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

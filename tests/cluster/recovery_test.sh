@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Stopping, killing and resuming, on one process and on several ranks.
+# shellcheck source=tests/lib.sh
+source "$FOURCOL_SOURCE/tests/lib.sh"
+# shellcheck source=tests/cluster/ranks.sh
+source "$FOURCOL_SOURCE/tests/cluster/ranks.sh"
+[ "$FOURCOL_BUILD_TYPE" = Release ] || skip "its searches are too long for this build"
+
+hard=(solve --board flat:7x6 4441 --memory 256M --threads 1 --format tsv --fields "score,nodes")
+read -r score full_nodes < <("$FOURCOL" "${hard[@]}" | tail -n 1)
+saved=("${hard[@]}" --checkpoint saved --resume --checkpoint-every 0.02)
+
+generation() {
+    find saved -name 'facts-*-0' 2>/dev/null | sed -E 's/.*facts-([0-9]+)-0/\1/' | sort -n | tail -n 1
+}
+has_passed() { [ "$(generation)" -gt "$1" ] 2>/dev/null; }
+await_saves() {
+    local from
+    from=$(generation || true)
+    wait_until has_passed $((${from:-0} + $1))
+}
+expect_status() {
+    local status=0
+    wait "$2" || status=$?
+    expect_equal "$status" "$1"
+}
+expect_score() { expect_equal "$(tail -n 1 out | cut -f 1)" "$score"; }
+
+for signal in TERM USR1 INT; do
+    "$FOURCOL" "${saved[@]}" >/dev/null 2>&1 &
+    await_saves 1
+    kill -s "$signal" $!
+    expect_status 5 $!
+done
+expect_exit 5 "$FOURCOL" "${saved[@]}" --wall-limit 0.02
+"${mpirun_here[@]}" -np 2 "$FOURCOL" "${saved[@]}" >/dev/null 2>&1 &
+await_saves 1
+kill -s USR1 $!
+expect_status 5 $!
+
+# Saves follow each other so closely that some kills fall inside one.
+RANDOM=6
+for ranks in 3 2 3 2; do
+    "${mpirun_here[@]}" -np "$ranks" "$FOURCOL" "${saved[@]}" --checkpoint-every 0 >/dev/null 2>&1 &
+    await_saves 1
+    sleep "0.0$((RANDOM % 3))"
+    mapfile -t victims < <(pgrep -P $! fourcol)
+    kill -9 "${victims[RANDOM % ranks]}"
+    expect_status 137 $!
+done
+
+# A full disk leaves the last checkpoint as it was.
+cp saved/manifest manifest
+(ulimit -f 1 && expect_exit 4 "$FOURCOL" "${saved[@]}")
+cmp saved/manifest manifest
+
+# Refusals.
+expect_exit 2 "$FOURCOL" "${hard[@]}" --checkpoint saved
+expect_in err --resume
+expect_exit 2 "$FOURCOL" solve --board flat:7x6 4442 --checkpoint saved --resume
+expect_in err "different problem"
+expect_exit 2 flock saved/lock "$FOURCOL" "${saved[@]}"
+expect_in err "in use"
+for file in manifest "facts-*-0"; do
+    rm -rf broken && cp -r saved broken
+    for each in broken/$file; do printf X | dd of="$each" bs=1 seek=30 conv=notrunc status=none; done
+    expect_exit 2 on_ranks 2 "${hard[@]}" --checkpoint broken --resume
+    expect_in err "damaged: broken/${file%%\**}"
+done
+
+expect_exit 0 on_ranks 3 "${saved[@]}"
+expect_score
+
+# What a stopped run had proved is not searched again.
+expect_exit 3 "$FOURCOL" "${hard[@]}" --checkpoint late --node-limit $((full_nodes * 3 / 4))
+expect_exit 0 "$FOURCOL" "${hard[@]}" --checkpoint late --resume --dump-table --out table.h5
+expect_score
+[ "$(tail -n 1 out | cut -f 2)" -lt $((full_nodes * 3 / 4)) ] || fail "resuming saved little: $(cat out)"
+expect_exit 0 on_ranks 2 "${hard[@]}" --load-table table.h5
+expect_score
+[ "$(tail -n 1 out | cut -f 2)" -lt $((full_nodes / 10)) ] || fail "the table saved little: $(cat out)"
+
+# Finished inputs come back as they were, and an edited input is refused, from a file or a pipe.
+nauty-geng -cq 6 >graphs.g6
+"$FOURCOL" value snort --input graphs.g6 --checkpoint file --format json >first
+on_ranks 2 value snort --input graphs.g6 --checkpoint file --resume --format json | cmp - first
+"$FOURCOL" value snort --checkpoint pipe <graphs.g6 >/dev/null
+sed -i 50d graphs.g6
+expect_exit 2 "$FOURCOL" value snort --input graphs.g6 --checkpoint file --resume
+expect_in err "edited input"
+expect_exit 2 "$FOURCOL" value snort --checkpoint pipe --resume <graphs.g6
+expect_in err "was edited"
