@@ -14,7 +14,7 @@ agree() {
     "$FOURCOL" "${common[@]}" --threads 1 >expected
     for ranks in "${rank_counts[@]}"; do
         rm -f proof.txt
-        on_ranks "$ranks" "${common[@]}" --threads $((ranks == 3 ? 2 : 1)) --set work.budget=200 \
+        on_ranks "$ranks" "${common[@]}" --threads $((ranks == 3 ? 2 : 1)) --set work.budget=100 \
             --report report.tsv >actual
         cmp expected actual || fail "$ranks ranks differ on ${*:2}"
         if [[ " $* " == *" --certificate "* ]]; then expect_exit 0 "$FOURCOL_CHECK" proof.txt; fi
@@ -26,7 +26,7 @@ agree() {
 nauty-geng -cq 7 >graphs.g6
 agree player,result,ceiling,failed_ceilings prove 6 --certificate proof.txt
 agree winner,score,best solve --board cylinder:6x5 --best 11
-agree value,temperature value snort grid:3x5
+agree value,temperature value snort grid:3x6
 agree outcome outcome col grid:5x5
 agree nimber value node-kayles grid:3x14
 agree graph,value value snort --input graphs.g6

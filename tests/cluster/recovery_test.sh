@@ -14,39 +14,43 @@ generation() {
     find saved -name 'facts-*-0' 2>/dev/null | sed -E 's/.*facts-([0-9]+)-0/\1/' | sort -n | tail -n 1
 }
 has_passed() { [ "$(generation)" -gt "$1" ] 2>/dev/null; }
-await_saves() {
-    local from
-    from=$(generation || true)
-    wait_until has_passed $((${from:-0} + $1))
-}
-expect_status() {
-    local status=0
-    wait "$2" || status=$?
-    expect_equal "$status" "$1"
-}
 expect_score() { expect_equal "$(tail -n 1 out | cut -f 1)" "$score"; }
 
-for signal in TERM USR1 INT; do
-    "$FOURCOL" "${saved[@]}" >/dev/null 2>&1 &
-    await_saves 1
-    kill -s "$signal" $!
-    expect_status 5 $!
-done
-expect_exit 5 "$FOURCOL" "${saved[@]}" --wall-limit 0.02
-"${mpirun_here[@]}" -np 2 "$FOURCOL" "${saved[@]}" >/dev/null 2>&1 &
-await_saves 1
-kill -s USR1 $!
-expect_status 5 $!
+signal_job() { kill -s "$1" "$job"; }
+kill_a_rank() {
+    sleep "0.0$((RANDOM % 3))"
+    mapfile -t victims < <(pgrep -P "$job" fourcol)
+    [ "${#victims[@]}" = 0 ] || kill -9 "${victims[RANDOM % ${#victims[@]}]}"
+}
+
+# interrupt STATUS 'ACTION' COMMAND...: resumes the search and acts once it has saved again. If the
+# search ends first, its answer must be right, and it starts over.
+interrupt() {
+    local before status action
+    read -ra action <<<"$2"
+    for _ in 1 2 3 4 5; do
+        before=$(generation || true)
+        "${@:3}" >out 2>err &
+        job=$!
+        wait_until has_passed "${before:-0}"
+        "${action[@]}" 2>/dev/null || true
+        status=0
+        wait "$job" || status=$?
+        grep -q . out || { expect_equal "$status" "$1" && return; }
+        expect_score
+        rm -r saved
+    done
+    fail "$2 never interrupted ${*:3}"
+}
+
+for signal in TERM USR1 INT; do interrupt 5 "signal_job $signal" "$FOURCOL" "${saved[@]}"; done
+interrupt 5 "signal_job USR1" "${mpirun_here[@]}" -np 2 "$FOURCOL" "${saved[@]}"
+expect_exit 5 "$FOURCOL" "${hard[@]}" --checkpoint timed --wall-limit 0.02
 
 # Saves follow each other so closely that some kills fall inside one.
 RANDOM=6
 for ranks in 3 2 3 2; do
-    "${mpirun_here[@]}" -np "$ranks" "$FOURCOL" "${saved[@]}" --checkpoint-every 0 >/dev/null 2>&1 &
-    await_saves 1
-    sleep "0.0$((RANDOM % 3))"
-    mapfile -t victims < <(pgrep -P $! fourcol)
-    kill -9 "${victims[RANDOM % ranks]}"
-    expect_status 137 $!
+    interrupt 137 kill_a_rank "${mpirun_here[@]}" -np "$ranks" "$FOURCOL" "${saved[@]}" --checkpoint-every 0
 done
 
 # A full disk leaves the last checkpoint as it was.
