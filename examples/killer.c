@@ -1,5 +1,5 @@
-// A plug-in for the colouring games. It first tries the killer, the move that last settled a position
-// with as many open vertices, and then the moves next to the most open vertices.
+// A plug-in for the colouring games. It first tries the killer, the move that last settled a
+// position with as many open vertices, and then the moves next to the most open vertices.
 //
 //   cc -O2 -shared -fPIC $(pkg-config --cflags fourcol) killer.c -o killer.so
 //   fourcol bench --suite node-kayles --plugin ./killer.so
@@ -40,7 +40,8 @@ static void score(void *state, const fc_plugin_position *position, const fc_plug
     for (int index = 0; index < count; index++) {
         fc_plugin_move move = moves[index];
         for (int word = 0; word < 4; word++)
-            scores[index] += __builtin_popcountll(position->neighbours[move.cell][word] & open[word]);
+            scores[index] +=
+                __builtin_popcountll(position->neighbours[move.cell][word] & open[word]);
         if (move.cell == killer.cell && move.colour == killer.colour)
             scores[index] += MOST_VERTICES;
     }

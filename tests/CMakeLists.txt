@@ -33,3 +33,7 @@ foreach(file IN LISTS tests)
   endif()
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 400)
 endforeach()
+
+# What ThreadSanitizer runs.
+add_custom_target(thread_tests DEPENDS table_stress_test work_jobs_test)
+set_tests_properties(table_stress_test work_jobs_test PROPERTIES LABELS threads)

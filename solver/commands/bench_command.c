@@ -1,15 +1,16 @@
 #include <stdlib.h>
 
+#include "base/words.h"
 #include "commands/bench_plan.h"
 #include "commands/runtime/runtime.h"
 #include "workbench/machine.h"
 #include "workbench/plots.h"
-#include "base/words.h"
 
 enum { LONGEST_ANSWER = 24 };
 
 static const fc_option options[] = {
-    {"suite", FC_OPTION_TEXT, "NAME|FILE", NULL, "A built-in suite, or positions or graphs, one a line"},
+    {"suite", FC_OPTION_TEXT, "NAME|FILE", NULL,
+     "A built-in suite, or positions or graphs, one a line"},
     {"config", FC_OPTION_LIST, "LABEL:NAME=VALUE,...", NULL,
      "A configuration to run; of several, the first is the baseline"},
     {"plugin", FC_OPTION_LIST, "FILE.so", NULL, "Add a configuration that orders moves by this"},
@@ -17,7 +18,8 @@ static const fc_option options[] = {
     {"list", FC_OPTION_FLAG, NULL, NULL, "List the suites and everything that can be set"},
     {"command", FC_OPTION_TEXT, "WORDS", NULL, "What to run on each instance, such as 'value col'"},
     {"size", FC_OPTION_INTEGER, "N", NULL, "This many instances", 1, 100000},
-    {"repeats", FC_OPTION_INTEGER, "N", "3", "Runs of each, for the median time", 1, FC_MOST_REPEATS},
+    {"repeats", FC_OPTION_INTEGER, "N", "3", "Runs of each, for the median time", 1,
+     FC_MOST_REPEATS},
     {"summary", FC_OPTION_FLAG, NULL, NULL, "Give only the row of each configuration's totals"},
     {"plot", FC_OPTION_TEXT, "PREFIX", NULL, "Write PREFIX-solved.svg and other plots"},
     {"threads", FC_OPTION_INTEGER, "N", "1", "Threads, unless a configuration sets them", 1, 4096},
@@ -72,8 +74,8 @@ static fc_status list(fc_context *context, fc_error *error) {
 }
 
 // A row for each configuration: of the latest instance, or without one, of the totals.
-static fc_status emit_rows(fc_context *context, const fc_experiment *experiment, const char *instance,
-                           const fc_record *machine, fc_error *error) {
+static fc_status emit_rows(fc_context *context, const fc_experiment *experiment,
+                           const char *instance, const fc_record *machine, fc_error *error) {
     size_t end = fc_experiment_instances(experiment), first = instance ? end - 1 : 0;
     fc_record row = {0};
     fc_status status = FC_OK;
@@ -95,9 +97,9 @@ static fc_status emit_rows(fc_context *context, const fc_experiment *experiment,
     return status;
 }
 
-static fc_status measure_all(fc_context *context, fc_experiment *experiment, const fc_record *machine,
-                             fc_error *error) {
-    FC_FOR_EACH_WORD(instance, &experiment->suite.instances) {
+static fc_status measure_all(fc_context *context, fc_experiment *experiment,
+                             const fc_record *machine, fc_error *error) {
+    FC_FOR_EACH_WORD (instance, &experiment->suite.instances) {
         size_t done = fc_experiment_instances(experiment);
         fc_say(context, FC_MESSAGE_PROGRESS, "%zu of %zu: %s", done + 1, experiment->suite.count,
                instance);
@@ -108,7 +110,8 @@ static fc_status measure_all(fc_context *context, fc_experiment *experiment, con
         if (status != FC_OK)
             fc_say(context, FC_MESSAGE_ERROR, "%s", error->message);
         fc_note_status(context, status);
-        if (fc_experiment_instances(experiment) > done && !fc_option_given(context->options, "summary"))
+        if (fc_experiment_instances(experiment) > done &&
+            !fc_option_given(context->options, "summary"))
             FC_TRY(emit_rows(context, experiment, instance, machine, error));
     }
     return FC_OK;
@@ -119,10 +122,11 @@ static fc_status conclude(fc_context *context, const fc_experiment *experiment,
     if (fc_experiment_instances(experiment) == 0)
         return fc_fail(error, FC_BAD_INPUT, "no instance could be run");
     fc_buffer command = {0};
-    FC_FOR_EACH_WORD(word, &experiment->suite.command)
+    FC_FOR_EACH_WORD (word, &experiment->suite.command)
         fc_buffer_printf(&command, " %s", word);
     fc_say(context, FC_MESSAGE_SUMMARY,
-           "\nfourcol%s, %zu instances. Ratios are to %s: geometric means with 95%% intervals.\n%s; %s",
+           "\nfourcol%s, %zu instances. Ratios are to %s: geometric means with 95%% "
+           "intervals.\n%s; %s",
            fc_buffer_text(&command), fc_experiment_instances(experiment),
            experiment->configurations[0].label, fc_result_text(machine, "machine"),
            fc_result_text(machine, "build"));
@@ -158,13 +162,15 @@ const fc_command fc_bench_command = {
     .details = "Every run starts cold, in a process of its own, and all configurations must agree\n"
                "on the answers. A ratio below 1 is better than the baseline. A run that hits a\n"
                "limit is shown, and counts at what it had cost.",
-    .examples = "fourcol bench --list\n"
-                "fourcol bench --suite ceiling --config plain:ceiling.preset=plain\n"
-                "fourcol bench --suite flat --ablate --summary --plot ablation\n"
-                "fourcol bench --suite flat --plugin ./history.so --config random:order.moves=random\n"
-                "fourcol bench --suite graphs.g6 --command 'value col' --config two:threads=2",
+    .examples =
+        "fourcol bench --list\n"
+        "fourcol bench --suite ceiling --config plain:ceiling.preset=plain\n"
+        "fourcol bench --suite flat --ablate --summary --plot ablation\n"
+        "fourcol bench --suite flat --plugin ./history.so --config random:order.moves=random\n"
+        "fourcol bench --suite graphs.g6 --command 'value col' --config two:threads=2",
     .options = {options},
-    .table_keys = "kind,name,values,default,meaning,instance,config,answer,unfinished,nodes,seconds,"
-                  "hit_rate,first_move_rate,peak_mb,node_ratio,node_low,node_high,time_ratio,"
-                  "time_low,time_high",
+    .table_keys =
+        "kind,name,values,default,meaning,instance,config,answer,unfinished,nodes,seconds,"
+        "hit_rate,first_move_rate,peak_mb,node_ratio,node_low,node_high,time_ratio,"
+        "time_low,time_high",
     .lead = lead};

@@ -1,7 +1,7 @@
 #include "commands/bench_plan.h"
 
-#include "commands/runtime/runtime.h"
 #include "base/words.h"
+#include "commands/runtime/runtime.h"
 
 typedef struct {
     const fc_options *given;
@@ -53,7 +53,8 @@ static fc_status add_ablations(plan *planned, const char *baseline, fc_error *er
     fc_experiment *experiment = planned->experiment;
     const char *prefix = experiment->suite.heuristics;
     for (int array = 0; array < FC_MOST_OPTION_ARRAYS; array++)
-        for (const fc_option *each = planned->command->heuristics[array]; each && each->name; each++) {
+        for (const fc_option *each = planned->command->heuristics[array]; each && each->name;
+             each++) {
             if (!can_be_turned_off(each) || strncmp(each->name, prefix, strlen(prefix)) != 0)
                 continue;
             const char *colon = strchr(baseline, ':'), *equals = strchr(baseline, '=');
@@ -79,18 +80,20 @@ static fc_status add_all(plan *planned, fc_error *error) {
         char label[sizeof experiment->configurations->label];
         snprintf(label, sizeof label, "%.*s", (int)strcspn(basename(text), ":="), basename(text));
         FC_TRY(add(planned, label, error));
-        FC_TRY(fc_configuration_set(&experiment->configurations[experiment->configuration_count - 1],
-                                    "plugin", text, &planned->declared, error));
+        FC_TRY(
+            fc_configuration_set(&experiment->configurations[experiment->configuration_count - 1],
+                                 "plugin", text, &planned->declared, error));
     }
     return ablates ? add_ablations(planned, first ? first : "", error) : FC_OK;
 }
 
-fc_status fc_plan_experiment(const fc_options *options, fc_experiment *experiment, fc_error *error) {
+fc_status fc_plan_experiment(const fc_options *options, fc_experiment *experiment,
+                             fc_error *error) {
     experiment->repeats = (int)fc_option_integer(options, "repeats");
     experiment->seed = (uint64_t)fc_option_integer(options, "seed");
     FC_TRY(fc_suite_load(&experiment->suite, fc_option_text(options, "suite"),
-                         fc_option_text(options, "command"), (int)fc_option_integer(options, "size"),
-                         experiment->seed, error));
+                         fc_option_text(options, "command"),
+                         (int)fc_option_integer(options, "size"), experiment->seed, error));
     const char *name = fc_buffer_text(&experiment->suite.command);
     plan planned = {options, fc_command_named(name), .experiment = experiment};
     if (!planned.command || !planned.command->answer)

@@ -26,12 +26,13 @@ fc_status fc_configuration_set(fc_configuration *configuration, const char *name
                    : fc_fail(error, FC_BAD_INPUT, "'%s' is not a number of ranks", value);
     }
     if (is_heuristic ? !fc_options_find(declared, name) : !is_resource(name))
-        return fc_fail(error, FC_BAD_INPUT, "this suite has no '%s' to set: see bench --list", name);
+        return fc_fail(error, FC_BAD_INPUT, "this suite has no '%s' to set: see bench --list",
+                       name);
     FC_TRY(fc_options_set(declared, name, value, error));
     if (strcmp(name, "threads") == 0)
         configuration->threads = (int)number;
-    fc_buffer_printf(&configuration->options, "--%s%s=%s%c", is_heuristic ? "set=" : "", name, value,
-                     '\0');
+    fc_buffer_printf(&configuration->options, "--%s%s=%s%c", is_heuristic ? "set=" : "", name,
+                     value, '\0');
     return configuration->options.failed ? fc_fail_memory(error) : FC_OK;
 }
 
@@ -43,7 +44,8 @@ static fc_status set_all(fc_configuration *configuration, char *settings, fc_opt
         if (!value)
             return fc_fail(error, FC_BAD_INPUT, "'%s' is not NAME=VALUE", name);
         *value++ = '\0';
-        FC_TRY(fc_configuration_set(configuration, name + strspn(name, " "), value, declared, error));
+        FC_TRY(
+            fc_configuration_set(configuration, name + strspn(name, " "), value, declared, error));
     }
     return FC_OK;
 }

@@ -65,9 +65,10 @@ static fc_status check_agreement(const fc_experiment *experiment, const char *in
             if (*run->reason)
                 continue;
             if (agreed && !fc_bytes_equal(fc_buffer_bytes(agreed), fc_buffer_bytes(&run->answer)))
-                return fc_fail(error, FC_REFUTED, "on %s, %s answers '%.100s' but %s answers '%.100s'",
-                               instance, label, fc_buffer_text(agreed),
-                               experiment->configurations[index].label, fc_buffer_text(&run->answer));
+                return fc_fail(
+                    error, FC_REFUTED, "on %s, %s answers '%.100s' but %s answers '%.100s'",
+                    instance, label, fc_buffer_text(agreed),
+                    experiment->configurations[index].label, fc_buffer_text(&run->answer));
             agreed = &run->answer;
             label = experiment->configurations[index].label;
         }
@@ -154,12 +155,14 @@ void fc_experiment_describe(const fc_experiment *experiment, size_t configuratio
     fc_record_real(row, "seconds", sum.seconds);
     fc_record_integer(row, "table_hits", llround(sum.hits));
     set_rounded(row, "hit_rate", sum.probes > 0 ? sum.hits / sum.probes : NAN);
-    set_rounded(row, "first_move_rate", sum.cutoffs > 0 ? sum.first_move_cutoffs / sum.cutoffs : NAN);
+    set_rounded(row, "first_move_rate",
+                sum.cutoffs > 0 ? sum.first_move_cutoffs / sum.cutoffs : NAN);
     fc_record_integer(row, "peak_mb", llround(sum.peak_megabytes));
     static const char *const keys[2][3] = {{"node_ratio", "node_low", "node_high"},
                                            {"time_ratio", "time_low", "time_high"}};
     for (int kind = 0; kind < 2; kind++) {
-        fc_interval interval = fc_experiment_ratio(experiment, configuration, first, end, kind == 0);
+        fc_interval interval =
+            fc_experiment_ratio(experiment, configuration, first, end, kind == 0);
         set_rounded(row, keys[kind][0], interval.ratio);
         set_rounded(row, keys[kind][1], interval.low);
         set_rounded(row, keys[kind][2], interval.high);

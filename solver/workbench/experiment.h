@@ -26,8 +26,8 @@ size_t fc_experiment_instances(const fc_experiment *experiment);
 const fc_measurement *fc_experiment_at(const fc_experiment *experiment, size_t instance,
                                        size_t configuration);
 
-// Sets a row's keys from `config` on, for the instances from `first` to before `end`. A run that hit a
-// limit counts at what it had cost by then.
+// Sets a row's keys from `config` on, for the instances from `first` to before `end`. A run that
+// hit a limit counts at what it had cost by then.
 void fc_experiment_describe(const fc_experiment *experiment, size_t configuration, size_t first,
                             size_t end, fc_record *row);
 // The ratio of a configuration's seconds or nodes to the baseline's. NaN without memory.

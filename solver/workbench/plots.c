@@ -11,8 +11,9 @@
 #define SHORTEST_SECONDS 1e-5
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
-static const fc_ink inks[] = {FC_INK(0x000000), FC_INK(0xd55e00), FC_INK(0x0072b2), FC_INK(0x009e73),
-                              FC_INK(0xcc79a7), FC_INK(0xe69f00), FC_INK(0x56b4e9)};
+static const fc_ink inks[] = {FC_INK(0x000000), FC_INK(0xd55e00), FC_INK(0x0072b2),
+                              FC_INK(0x009e73), FC_INK(0xcc79a7), FC_INK(0xe69f00),
+                              FC_INK(0x56b4e9)};
 enum { INK_COUNT = sizeof inks / sizeof *inks };
 
 typedef struct {
@@ -53,7 +54,8 @@ static void draw_axes(plot *chart) {
     for (int index = 0; tick(chart->x, index) <= chart->x.high * 1.001; index++) {
         double x = along(chart->x, tick(chart->x, index));
         fc_canvas_line(canvas, (fc_point){x, 0}, (fc_point){x, SIDE}, grid);
-        fc_canvas_text(canvas, (fc_point){x, -0.4}, (fc_font){TEXT_SIZE}, "%g", tick(chart->x, index));
+        fc_canvas_text(canvas, (fc_point){x, -0.4}, (fc_font){TEXT_SIZE}, "%g",
+                       tick(chart->x, index));
     }
     for (int index = 0; tick(chart->y, index) <= chart->y.high * 1.001; index++) {
         double y = along(chart->y, tick(chart->y, index));
@@ -84,8 +86,9 @@ static void draw_legend(plot *chart, size_t first) {
         double y = SIDE - 0.2 - 0.55 * (double)(index - first);
         fc_canvas_line(&chart->canvas, (fc_point){SIDE + 0.4, y}, (fc_point){SIDE + 1.1, y},
                        line_pen(index));
-        fc_canvas_text(&chart->canvas, (fc_point){SIDE + 1.3, y}, (fc_font){TEXT_SIZE, FC_ALIGN_LEFT},
-                       "%s", chart->experiment->configurations[index].label);
+        fc_canvas_text(&chart->canvas, (fc_point){SIDE + 1.3, y},
+                       (fc_font){TEXT_SIZE, FC_ALIGN_LEFT}, "%s",
+                       chart->experiment->configurations[index].label);
     }
 }
 

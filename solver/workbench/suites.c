@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/lines.h"
-#include "connect/board.h"
 #include "base/words.h"
+#include "connect/board.h"
 
 enum { MOST_INSTANCES = 100000 };
 
@@ -82,14 +82,15 @@ const fc_built_in_suite fc_built_in_suites[] = {
      make_flat},
     {"cylinder", "scores on the 6x6 cylinder after 4 to 7 moves", "solve --board cylinder:6x6",
      "solve.", 24, make_cylinder},
-    {"infinite", "winners at circumference 5 after 6 to 9 moves", "solve --board cylinder:5", "win.",
-     24, make_infinite},
-    {"snort-value", "Snort values of random graphs of 13 to 15 vertices", "value snort", "snort.", 18,
-     make_small_graph},
+    {"infinite", "winners at circumference 5 after 6 to 9 moves", "solve --board cylinder:5",
+     "win.", 24, make_infinite},
+    {"snort-value", "Snort values of random graphs of 13 to 15 vertices", "value snort", "snort.",
+     18, make_small_graph},
     {"snort-outcome", "Snort outcomes on 26 to 28 vertices", "outcome snort", "snort.", 18,
      make_large_graph},
     {"col-value", "Col values on 19 to 21 vertices", "value col", "col.", 18, make_middling_graph},
-    {"col-outcome", "Col outcomes on 26 to 28 vertices", "outcome col", "col.", 18, make_large_graph},
+    {"col-outcome", "Col outcomes on 26 to 28 vertices", "outcome col", "col.", 18,
+     make_large_graph},
     {"node-kayles", "Node Kayles nimbers on 44 to 46 vertices", "value node-kayles", "kayles.", 18,
      make_huge_graph},
     {"general", "Bichrome nimbers on 13 to 15 vertices", "value bichrome", "general.", 18,
@@ -128,8 +129,8 @@ static const char *guess_command(const char *line) {
     if (line[strspn(line, "0123456789BWbw, \t-")] || !strpbrk(line, "0123456789"))
         return strcmp(line, "empty") == 0 ? "solve --board flat:7x6" : "outcome snort";
     const char *blank = strpbrk(line, " \t");
-    bool has_score = blank && !strpbrk(line, "BWbw,") &&
-                     !strpbrk(blank + strspn(blank, " \t"), " \t");
+    bool has_score =
+        blank && !strpbrk(line, "BWbw,") && !strpbrk(blank + strspn(blank, " \t"), " \t");
     return has_score ? "solve --board flat:7x6 --check" : "solve --board flat:7x6";
 }
 
@@ -146,8 +147,8 @@ fc_status fc_suite_load(fc_suite *suite, const char *name, const char *command, 
         command = command ? command : recipe->command;
     } else {
         if (strcmp(name, "-") != 0 && access(name, F_OK) != 0)
-            return fc_fail(error, FC_BAD_INPUT, "'%s' is neither a file nor a suite of bench --list",
-                           name);
+            return fc_fail(error, FC_BAD_INPUT,
+                           "'%s' is neither a file nor a suite of bench --list", name);
         fc_lines *lines;
         FC_TRY(fc_lines_open(name, &lines, error));
         fc_status status = read_instances(suite, lines, size, error);

@@ -64,7 +64,7 @@ static void build_command(const fc_suite *suite, const char *instance,
 static fc_status run_child(const fc_buffer *words, const scratch *files, int *ending,
                            struct rusage *usage, fc_error *error) {
     fc_buffer pointers = {0};
-    FC_FOR_EACH_WORD(word, words)
+    FC_FOR_EACH_WORD (word, words)
         fc_buffer_append(&pointers, &word, sizeof word);
     fc_buffer_append(&pointers, &(char *){NULL}, sizeof(char *));
     posix_spawn_file_actions_t actions;
@@ -88,8 +88,9 @@ static fc_status run_child(const fc_buffer *words, const scratch *files, int *en
 }
 
 static void add_result(const json_t *row, fc_measurement *measured) {
-    static const char *const answer_keys[] = {"result", "ceiling", "winner",     "score",      "outcome",
-                                              "value",  "nimber",  "left_first", "right_first"};
+    static const char *const answer_keys[] = {"result", "ceiling",    "winner",
+                                              "score",  "outcome",    "value",
+                                              "nimber", "left_first", "right_first"};
     measured->nodes += json_number_value(json_object_get(row, "nodes"));
     measured->seconds += json_number_value(json_object_get(row, "seconds"));
     // That a ceiling game fails is its exact answer.
@@ -157,7 +158,8 @@ static fc_status measure(const fc_buffer *words, const scratch *files, fc_buffer
     if (!WIFEXITED(ending) || (WEXITSTATUS(ending) != FC_OK && WEXITSTATUS(ending) != FC_UNDECIDED))
         return explain(ending, fc_buffer_text(&texts[ERRORS]), error);
     FC_TRY(fc_read_file(files->path[OUTPUT], SIZE_MAX / 8, &texts[OUTPUT], error));
-    if (!texts[OUTPUT].size || fc_read_file(files->path[REPORT], SIZE_MAX / 8, &texts[REPORT], NULL))
+    if (!texts[OUTPUT].size ||
+        fc_read_file(files->path[REPORT], SIZE_MAX / 8, &texts[REPORT], NULL))
         return fc_fail(error, FC_BAD_INPUT, "the command ran no search");
     const char *report = fc_buffer_text(&texts[REPORT]);
     measured->probes = report_total(report, "table_probes");

@@ -4,7 +4,8 @@
 
 #include "commands/runtime/runtime.h"
 
-// Lines become paragraphs' text. A leading \& keeps one that begins with a dot from being a request.
+// Lines become paragraphs' text. A leading \& keeps one that begins with a dot from being a
+// request.
 static void put_roff(FILE *page, const char *text) {
     for (bool line_start = true; *text; line_start = *text++ == '\n') {
         if (line_start)
@@ -50,23 +51,25 @@ static void put_command(FILE *page, const fc_command *command) {
 }
 
 static void put_manual(FILE *page) {
-    fprintf(page,
-            ".TH FOURCOL 1 \"\" \"fourcol %s\"\n.SH NAME\n"
-            "fourcol, fourcol\\-check \\- solve cylindrical Connect Four and map\\-colouring games\n"
-            ".SH SYNOPSIS\n.B fourcol\nCOMMAND [ARGUMENT...] [OPTION...]\n.br\n"
-            ".B fourcol\\-check\nFILE...\n.SH DESCRIPTION\n"
-            "fourcol runs alone, with threads, or under mpirun or srun.\n"
-            "fourcol\\-check checks its plain certificates, and shares no code with its searches.\n"
-            ".SH COMMANDS\n",
-            fc_version());
+    fprintf(
+        page,
+        ".TH FOURCOL 1 \"\" \"fourcol %s\"\n.SH NAME\n"
+        "fourcol, fourcol\\-check \\- solve cylindrical Connect Four and map\\-colouring games\n"
+        ".SH SYNOPSIS\n.B fourcol\nCOMMAND [ARGUMENT...] [OPTION...]\n.br\n"
+        ".B fourcol\\-check\nFILE...\n.SH DESCRIPTION\n"
+        "fourcol runs alone, with threads, or under mpirun or srun.\n"
+        "fourcol\\-check checks its plain certificates, and shares no code with its searches.\n"
+        ".SH COMMANDS\n",
+        fc_version());
     const fc_command *command;
     for (size_t index = 0; (command = fc_command_at(index)); index++)
         put_command(page, command);
     fputs(".SH OPTIONS OF EVERY COMMAND\n", page);
     put_options(page, fc_common_options);
-    fputs(".SH EXIT STATUS\n0 done, 1 refuted, 2 bad input or usage, 3 undecided within the limits,\n"
-          "4 a file could not be read or written, 5 stopped with work saved.\n",
-          page);
+    fputs(
+        ".SH EXIT STATUS\n0 done, 1 refuted, 2 bad input or usage, 3 undecided within the limits,\n"
+        "4 a file could not be read or written, 5 stopped with work saved.\n",
+        page);
 }
 
 static void put_words(FILE *script, const char *choices) {
