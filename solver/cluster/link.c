@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <mpi.h>
+#include <sched.h>
 #include <stdlib.h>
 
 #include "cluster/launcher.h"
@@ -189,18 +190,26 @@ void fc_link_receive(fc_link *link, fc_message_handler *handle, void *user) {
     }
 }
 
+static void keep_moving(fc_link *link, fc_message_handler *handle, void *user) {
+    fc_link_flush(link);
+    fc_link_receive(link, handle, user);
+    sched_yield();
+}
+
 void fc_link_drain(fc_link *link, fc_message_handler *handle, void *user) {
     link->draining = true;
     uint64_t *promised = allocate(2 * (size_t)link->ranks, sizeof(uint64_t));
     uint64_t *expected = promised + link->ranks;
     for (int rank = 0; rank < link->ranks; rank++)
         promised[rank] = link->sent[rank] + (link->outboxes[rank].collecting.size > 0);
-    MPI_Alltoall(promised, 1, MPI_UINT64_T, expected, 1, MPI_UINT64_T, link->world);
+    // A rank may come here only on a message that has yet to leave this one, so keep sending.
+    MPI_Request counting;
+    MPI_Ialltoall(promised, 1, MPI_UINT64_T, expected, 1, MPI_UINT64_T, link->world, &counting);
+    for (int counted = 0; !counted; MPI_Test(&counting, &counted, MPI_STATUS_IGNORE))
+        keep_moving(link, handle, user);
     for (int rank = 0; rank < link->ranks; rank++)
-        while (link->listed_count || link->received[rank] < expected[rank]) {
-            fc_link_flush(link);
-            fc_link_receive(link, handle, user);
-        }
+        while (link->listed_count || link->received[rank] < expected[rank])
+            keep_moving(link, handle, user);
     free(promised);
 }
 

@@ -30,6 +30,7 @@ agree value,temperature value snort grid:3x6
 agree outcome outcome col grid:5x5
 agree nimber value node-kayles grid:3x14
 agree graph,value value snort --input graphs.g6
+agree winner,moves angel grid:7x7
 agree moves,winner atlas 5 --plies 3 --certificate proof.txt
 
 # One hard position, with the default budget, and its results in one file.
