@@ -41,13 +41,24 @@ static fc_verdict other_wins(fc_search *search, node *n, fc_dyadic q) {
     return verdict;
 }
 
+// An outside order's goal is q in units of 2^-20.
+static fc_query as_shown_outside(position p, fc_dyadic q) {
+    return query_of(p, q / (FC_DYADIC_ONE >> 20));
+}
+
 static fc_verdict some_move_wins(fc_search *search, position p, set candidates, fc_dyadic q) {
+    uint64_t start = fc_worker_nodes(search->worker);
     fc_move_list moves;
     list_moves(search, p, candidates, &moves);
+    if (fc_has_outside_order(search->worker))
+        fc_move_list_reorder(search, as_shown_outside(p, q), &moves);
     fc_verdict any = FC_NO;
     for (int i = 0; i < moves.count; i++) {
-        position child = after_move(search, p, fc_move_list_vertex(&moves, i));
-        if (!fc_keep_trying(search, &any, i, fc_verdict_not(sum_wins(search, child, (score){-q}))))
+        int vertex = fc_move_list_vertex(&moves, i);
+        fc_verdict reply = sum_wins(search, after_move(search, p, vertex), (score){-q});
+        if (reply == FC_NO && fc_has_outside_order(search->worker))
+            fc_move_report_cutoff(search, as_shown_outside(p, q), vertex, start);
+        if (!fc_keep_trying(search, &any, i, fc_verdict_not(reply)))
             break;
     }
     return any;

@@ -155,24 +155,33 @@ static fc_verdict has_smaller_nimber(fc_search *search, node *n, int k) {
     return FC_NO;
 }
 
-FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int k) {
-    return sum_is(search, n->vertices & ~neighbourhood(search, vertex), k);
+static fc_query as_shown_outside(const node *n, int k) {
+    return (fc_query){{set_widen(n->vertices), set_widen(n->vertices)}, k};
+}
+
+FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int k, uint64_t start) {
+    fc_verdict verdict = sum_is(search, n->vertices & ~neighbourhood(search, vertex), k);
+    if (verdict == FC_YES && fc_has_outside_order(search->worker))
+        fc_move_report_cutoff(search, as_shown_outside(n, k), vertex, start);
+    return verdict;
 }
 
 // Whether some move, on the graph or in the heap of k, wins. On a sparse graph the heap comes as
 // soon as no move is left that breaks off a good piece.
-static fc_verdict some_move_wins(fc_search *search, node *n, int k) {
+static fc_verdict some_move_wins(fc_search *search, node *n, int k, uint64_t start) {
     fc_move_list moves;
     if (list_moves(search, n->vertices, k, &moves))
         return FC_YES;
     int heap = moves.count;
     if (search->settings.rules & FC_KAYLES_ORDER && !search->layout->dense)
         heap = fc_move_list_cheaper(&moves, n->size * VERTEX_COST - HEAP_REBATE);
+    if (fc_has_outside_order(search->worker))
+        fc_move_list_reorder(search, as_shown_outside(n, k), &moves);
     fc_verdict any = FC_NO;
     for (int i = 0; i <= moves.count; i++) {
         fc_verdict move =
             i == heap ? has_smaller_nimber(search, n, k)
-                      : option_is(search, n, fc_move_list_vertex(&moves, i - (i > heap)), k);
+                      : option_is(search, n, fc_move_list_vertex(&moves, i - (i > heap)), k, start);
         if (!fc_keep_trying(search, &any, i, move))
             break;
     }
@@ -183,7 +192,7 @@ static fc_verdict search_node(fc_search *search, node *n, int k) {
     uint64_t start = fc_worker_nodes(search->worker);
     if (!fc_worker_tick(search->worker))
         return FC_OPEN;
-    fc_verdict verdict = record(search, n, k, fc_verdict_not(some_move_wins(search, n, k)));
+    fc_verdict verdict = record(search, n, k, fc_verdict_not(some_move_wins(search, n, k, start)));
     if (verdict != FC_OPEN)
         share_if_costly(search, (position){{n->vertices}}, k, verdict == FC_YES, start);
     return verdict;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "colouring/layout/query.h"
+#include "work/ordering.h"
 
 typedef struct {
     int count;
@@ -28,9 +29,17 @@ FC_INLINE int fc_move_list_cheaper(const fc_move_list *list, int cost) {
     return count;
 }
 
+// For an order from outside the search, which sees the mover as the first player, with colour 1.
+// The query's sets say where each player may move, and its number is the goal.
+void fc_move_list_reorder(const fc_search *search, fc_query query, fc_move_list *list);
+// `start` is the worker's node count from before the position was searched.
+void fc_move_report_cutoff(const fc_search *search, fc_query query, int vertex, uint64_t start);
+
 // Folds a move's verdict into `any`, which starts as FC_NO and says whether some move works.
 // Returns whether to try the next move. One that waits for a job leaves the rest worth trying.
 FC_INLINE bool fc_keep_trying(fc_search *search, fc_verdict *any, int index, fc_verdict move) {
+    search->worker->counters.cutoffs += move == FC_YES;
+    search->worker->counters.first_move_cutoffs += move == FC_YES && index == 0;
     if (move == FC_OPEN && *any == FC_NO)
         search->failures = index;
     if (move != FC_NO)

@@ -19,6 +19,10 @@ static void the_defaults_agree_with_the_whole_tree(void **state) {
     EXAM_PASS(*state, "kernel", "scalar");
 }
 
+static void a_random_order_changes_no_answer(void **state) {
+    EXAM_PASS(*state, "order.moves", "random");
+}
+
 static void each_rule_agrees_with_the_whole_tree(void **state) {
     exam_pass_with_each_switch(*state);
 }
@@ -46,6 +50,7 @@ static void bounds_survive_packing_or_are_forgotten(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_agree_with_the_whole_tree),
+        cmocka_unit_test(a_random_order_changes_no_answer),
         cmocka_unit_test(each_rule_agrees_with_the_whole_tree),
         cmocka_unit_test(each_kind_of_key_agrees_with_the_whole_tree),
         cmocka_unit_test(split_jobs_agree_with_the_whole_tree),

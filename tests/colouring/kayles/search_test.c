@@ -18,6 +18,10 @@ static void the_defaults_agree_with_the_whole_tree(void **state) {
     EXAM_PASS(*state, "kernel", "scalar");
 }
 
+static void a_random_order_changes_no_answer(void **state) {
+    EXAM_PASS(*state, "order.moves", "random");
+}
+
 static void each_rule_agrees_with_the_whole_tree(void **state) {
     exam_pass_with_each_switch(*state);
 }
@@ -39,6 +43,7 @@ static void the_plain_search_agrees_with_the_whole_tree(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_agree_with_the_whole_tree),
+        cmocka_unit_test(a_random_order_changes_no_answer),
         cmocka_unit_test(each_rule_agrees_with_the_whole_tree),
         cmocka_unit_test(each_kind_of_key_agrees_with_the_whole_tree),
         cmocka_unit_test(split_jobs_agree_with_the_whole_tree),

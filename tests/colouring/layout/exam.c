@@ -16,7 +16,7 @@ static void add_sample(exam *e, fc_cgt *cgt, fc_random *random, const fc_graph *
     c->graph = *graph;
     // Games on a queens graph are short, so its parts can be larger.
     if (impartial && graph->shape.kind == FC_SHAPE_QUEENS)
-        most = 30;
+        most = graph->order > 64 ? 21 : 26;
     sample_position(random, &c->graph, most, !impartial, &c->position);
     c->expected = whole_tree_value(cgt, &c->position, impartial);
     assert_true(fc_value_is_numberish(c->expected));

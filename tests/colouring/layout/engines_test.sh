@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# The Col and Node Kayles engines on positions too large for a whole game tree: every way of running
+# them gives one answer, and each pruning rule saves work where it should.
+# shellcheck source=tests/lib.sh
+source "$FOURCOL_SOURCE/tests/lib.sh"
+
+one=(--threads 1 --memory 64M)
+
+# agree GAME OPTION...: the values of the positions in the file GAME match those of the default search.
+agree() {
+    local game=$1
+    shift
+    [ -f "$game.values" ] || fields value value "$game" --input "$game" "${one[@]}" >"$game.values"
+    expect_equal "$(fields value value "$game" --input "$game" "$@")" "$(cat "$game.values")"
+}
+
+cat >col <<'END'
+grid:3x7 R-.....R.....L.......
+grid:4x5 L......R............
+tube:7x3 L...R................
+petersen:9,2 -R.......R........
+random:18,20,1 L...R......L......
+spider:3,3,3,3,3,3 .L...R..........L..
+END
+printf '%s\n' grid:3x13 grid:5x6 petersen:15,2 queens:8 torus:4x5 random:24,15,1 >node-kayles
+
+agree col "${one[@]}" --set col.keys=labels --set col.simplify=off --set col.dominance=off \
+    --set col.shared-first=off --set col.bounds=off
+agree col "${one[@]}" --set col.keys=isomorphism
+agree node-kayles "${one[@]}" --set kayles.search=plain --set kayles.keys=labels
+agree node-kayles "${one[@]}" --set kayles.keys=isomorphism
+for game in col node-kayles; do
+    agree "$game" --threads 3 --memory 64M --set work.budget=50
+    agree "$game" --threads 2 --memory 4M --set work.budget=50
+done
+
+# saves RULE GAME ARGUMENT...: switching the rule off costs nodes.
+saves() {
+    local rule=$1 on off
+    shift
+    on=$(fields nodes value "$@" "${one[@]}")
+    off=$(fields nodes value "$@" "${one[@]}" --set "$rule=off")
+    [ "$on" -lt "$off" ] || fail "$rule: $on nodes with it and $off without"
+}
+for rule in bounds order shared-first simplify; do saves "col.$rule" col grid:3x7; done
+saves col.mirror col grid:4x5
+saves col.dominance col bipartite:4,7 --set col.bounds=off
+for rule in order lookahead; do saves "kayles.$rule" node-kayles grid:3x13; done
+saves kayles.mirror node-kayles queens:9
+saves kayles.twins node-kayles caterpillar:4,3,5,3 --set kayles.lookahead=off
+
+# A mirror answers at once what no search could.
+expect_equal "$(fields outcome,nodes outcome col grid:15x16 "${one[@]}")" $'P\t0'
+expect_equal "$(fields outcome,nodes outcome node-kayles queens:15 "${one[@]}")" $'N\t0'
+
+# A dense graph may leave a sparse position.
+expect_equal "$(fields nimber value node-kayles bipartite:23,24 "${one[@]}" --node-limit 100000)" 2
+
+# A search that is cut short has no answer.
+expect_exit 3 "$FOURCOL" value col grid:7x7 --node-limit 2000 "${one[@]}"
+expect_in out undecided
+expect_exit 3 "$FOURCOL" value node-kayles queens:14 --node-limit 2000 "${one[@]}"
+expect_in out undecided
