@@ -6,7 +6,6 @@ const fc_option fc_kayles_heuristics[] = {
     FC_KEYS_HEURISTIC("kayles.keys"),
     FC_SMALL_HEURISTIC("kayles.small", "10"),
     FC_RULE_HEURISTIC("kayles.mirror", "look for mirror strategies"),
-    FC_RULE_HEURISTIC("kayles.twins", "try only one of a set of twins"),
     FC_RULE_HEURISTIC("kayles.order", "try first the moves that leave the smallest parts"),
     FC_RULE_HEURISTIC("kayles.lookahead", "look up every option before searching any"),
     FC_RULE_HEURISTIC("kayles.endgame", "finish games on dense graphs without a table"),

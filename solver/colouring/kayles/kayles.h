@@ -6,11 +6,10 @@
 // In the order of the switches in fc_kayles_heuristics.
 enum {
     FC_KAYLES_MIRROR = 1 << 0,
-    FC_KAYLES_TWINS = 1 << 1,
-    FC_KAYLES_ORDER = 1 << 2,
-    FC_KAYLES_LOOKAHEAD = 1 << 3,
-    FC_KAYLES_ENDGAME = 1 << 4,
-    FC_KAYLES_PLAIN = 1 << 5 // turns the others off
+    FC_KAYLES_ORDER = 1 << 1,
+    FC_KAYLES_LOOKAHEAD = 1 << 2,
+    FC_KAYLES_ENDGAME = 1 << 3,
+    FC_KAYLES_PLAIN = 1 << 4 // turns the others off
 };
 
 // A query asks whether the position's nimber is the given number.

@@ -17,20 +17,6 @@ FC_INLINE set component_of(const fc_search *search, set s) {
     return reached;
 }
 
-// Whether an earlier vertex has the same neighbours, the two themselves apart. Exchanging them is
-// then an automorphism, so their moves are alike.
-FC_INLINE bool has_earlier_twin(const fc_search *search, set s, int vertex) {
-    set own = neighbours(search, vertex) & s;
-    set rivals = neighbourhood(search, set_first(own)) & neighbourhood(search, set_last(own));
-    FOR_EACH (rival, rivals & s) {
-        if (rival >= vertex)
-            break;
-        if (set_equal(neighbours(search, rival) & s & ~set_of(vertex), own & ~set_of(rival)))
-            return true;
-    }
-    return false;
-}
-
 // Vertices that paths reach from one vertex by only falling, or only rising, in number.
 typedef struct {
     set reached;

@@ -138,10 +138,8 @@ __attribute__((noinline)) static bool list_moves(fc_search *search, set s, int k
                                               : glance_at_parts(search, &shortcuts, s, vertex, k);
         if (seen.verdict == FC_YES)
             return true;
-        if (seen.verdict == FC_NO ||
-            (rules & FC_KAYLES_TWINS && has_earlier_twin(search, s, vertex)))
-            continue;
-        fc_move_list_add(moves, vertex, rules & FC_KAYLES_ORDER ? seen.cost : 0);
+        if (seen.verdict == FC_OPEN)
+            fc_move_list_add(moves, vertex, rules & FC_KAYLES_ORDER ? seen.cost : 0);
     }
     return false;
 }
@@ -159,7 +157,8 @@ static fc_query as_shown_outside(const node *n, int k) {
     return (fc_query){{set_widen(n->vertices), set_widen(n->vertices)}, k};
 }
 
-FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int k, uint64_t start) {
+FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int k,
+                               uint64_t start) {
     fc_verdict verdict = sum_is(search, n->vertices & ~neighbourhood(search, vertex), k);
     if (verdict == FC_YES && fc_has_outside_order(search->worker))
         fc_move_report_cutoff(search, as_shown_outside(n, k), vertex, start);

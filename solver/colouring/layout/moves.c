@@ -27,9 +27,9 @@ void fc_move_list_reorder(const fc_search *search, fc_query query, fc_move_list 
         list->entries[i] = moves[order[i]].cell;
 }
 
-void fc_move_report_cutoff(const fc_search *search, fc_query query, int vertex,
-                           uint64_t start) {
+void fc_move_report_cutoff(const fc_search *search, fc_query query, int vertex, uint64_t start) {
     uint8_t cells[FC_MAX_VERTICES];
     fc_plugin_position position = describe(search, &query, cells);
-    fc_order_cutoff(search->worker, &position, (fc_plugin_move){vertex, 1}, fc_worker_nodes(search->worker) - start);
+    fc_order_cutoff(search->worker, &position, (fc_plugin_move){vertex, 1},
+                    fc_worker_nodes(search->worker) - start);
 }

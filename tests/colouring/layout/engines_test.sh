@@ -21,6 +21,7 @@ tube:7x3 L...R................
 petersen:9,2 -R.......R........
 random:18,20,1 L...R......L......
 spider:3,3,3,3,3,3 .L...R..........L..
+Sx[NwFv~x?}z?@DB_?N^x??C\]]v}wC?C L.......R..R.R.R.LL.
 END
 printf '%s\n' grid:3x13 grid:5x6 petersen:15,2 queens:8 torus:4x5 random:24,15,1 >node-kayles
 
@@ -33,6 +34,7 @@ for game in col node-kayles; do
     agree "$game" --threads 3 --memory 64M --set work.budget=50
     agree "$game" --threads 2 --memory 4M --set work.budget=50
 done
+expect_equal "$(tail -n 1 col.values)" 195/512 # as CGSuite has it
 
 # saves RULE GAME ARGUMENT...: switching the rule off costs nodes.
 saves() {
@@ -44,10 +46,9 @@ saves() {
 }
 for rule in bounds order shared-first simplify; do saves "col.$rule" col grid:3x7; done
 saves col.mirror col grid:4x5
-saves col.dominance col bipartite:4,7 --set col.bounds=off
+saves col.dominance col caterpillar:3,2,3,2
 for rule in order lookahead; do saves "kayles.$rule" node-kayles grid:3x13; done
 saves kayles.mirror node-kayles queens:9
-saves kayles.twins node-kayles caterpillar:4,3,5,3 --set kayles.lookahead=off
 
 # A mirror answers at once what no search could.
 expect_equal "$(fields outcome,nodes outcome col grid:15x16 "${one[@]}")" $'P\t0'
