@@ -75,7 +75,9 @@ const fc_command fc_angel_command = {
     .details = "The Devil moves first, and colours any uncoloured region but the Angel's. The\n"
                "Angel must then fly to an uncoloured region at most K borders away, over\n"
                "coloured ones if need be. It wins on reaching the rim, and loses when it cannot\n"
-               "move. `moves` counts the plies, with the winner hurrying and the loser delaying.",
+               "move. `moves` counts the plies, with the winner hurrying and the loser delaying.\n"
+               "When the Devil wins on a large board, the winner is quick to find but `moves` is\n"
+               "not: set --time-limit to get the winner alone.",
     .examples = "fourcol angel grid:7x7 --power 2\n"
                 "fourcol angel cycle:9 --power 1 --rim 0 --start 4\n"
                 "fourcol angel --map states.geojson --power 1 --start Kansas",

@@ -1,4 +1,12 @@
+#include <string.h>
+
 #include "commands/graph_inputs.h"
+
+static const fc_option options[] = {
+    {"playable", FC_OPTION_TEXT, "LETTERS", NULL,
+     "Who may colour each vertex: . either, L Left, R Right, - neither"},
+    {0},
+};
 
 static fc_status open_graph(fc_context *context, void **state, fc_error *error) {
     fc_graph_inputs *inputs;
@@ -51,6 +59,11 @@ static fc_status answer(void *state, fc_worker *worker, fc_bytes bytes, fc_recor
     fc_graph_input input;
     FC_TRY(fc_graph_input_read(state, bytes, &input, error));
     const fc_graph *graph = &input.graph;
+    if (input.playable && (strlen(input.playable) != (size_t)graph->order ||
+                           input.playable[strspn(input.playable, ".LRlr-")]))
+        return fc_fail(error, FC_BAD_INPUT,
+                       "%.60s: PLAYABLE needs one of . L R - for each of %d vertices", input.name,
+                       graph->order);
     fc_record_text(result, "graph", input.name);
     fc_record_text(result, "playable", input.playable);
     fc_record_graph(result, graph);
@@ -85,7 +98,7 @@ const fc_command fc_graph_command = {
                 "fourcol graph --for n=1..3 caterpillar:n+1,n,n+1\n"
                 "fourcol graph --graph borders.csv --format json\n"
                 "fourcol graph --map states.geojson --name postal --fields neighbours",
-    .options = {fc_graph_options},
+    .options = {fc_graph_options, options},
     .table_keys = "graph,vertices,edges,max_degree,graph6,neighbours",
     .open = open_graph,
     .close = close_graph,

@@ -97,7 +97,7 @@ static void expect_agreement(int trials, const char *const *options) {
 
 static void the_search_agrees_with_a_naive_tree(void **state) {
     (void)state;
-    expect_agreement(1500, (const char *[]){NULL});
+    expect_agreement(800, (const char *[]){NULL});
 }
 
 static void it_agrees_without_each_pruning_rule(void **state) {

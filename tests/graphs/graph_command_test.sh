@@ -25,6 +25,7 @@ printf 'AB\nAC\n' >map.txt
 expect_exit 0 "$FOURCOL" graph --map map.txt --format json
 expect_in out '[["A","B"],["A","C"],["B","C"]]'
 expect_exit 2 "$FOURCOL" graph --map map.txt path:3
+expect_exit 2 "$FOURCOL" graph path:3 --playable -L
 expect_exit 2 "$FOURCOL" graph --outside path:3
 expect_exit 2 "$FOURCOL" graph --for x=1..3 path:x
 expect_exit 4 "$FOURCOL" graph --graph missing.txt

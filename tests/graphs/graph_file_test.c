@@ -32,8 +32,7 @@ static void numbered_edge_lists_never_invent_a_vertex(void **state) {
     const char *path = "2(10,700) 10 700";
     static const char *const clean[] = {
         "10 2\n2 700",
-        "\xef\xbb\xbf"
-        "10,2\r\n\r\n2,700\r\n,\r\n",
+        "\357\273\27710,2\r\n\r\n2,700\r\n,\r\n",
         "# comment\n10\t2\n% comment\n  2 \t 700 # comment\n",
         "sep=;\nSource;Target\n10;2\n2;700\n",
         "\"from\",\"to\"\n\"10\",\"2\"\n\"2\",\"700\"\n",
