@@ -3,8 +3,8 @@
 //
 // It solves seeded random positions, and samples the questions that the search answers with yes.
 // Each move of those is then searched alone. The networks learn to prefer moves that succeed, in
-// inverse proportion to their cost. The first round searches without networks, and the second with
-// those of the first.
+// inverse proportion to their cost. The searches use the weights that are compiled in, so after a
+// change of features run it twice.
 
 #include <math.h>
 #include <stdio.h>
@@ -14,14 +14,15 @@
 #include "base/random.h"
 #include "connect/finite/engine.h"
 
-enum { MOST_MOVES = 8, LEAST_PLIES = 6, MOST_PLIES = 26, MOST_EXAMPLES = 1 << 20, BATCH = 256 };
+enum { MOST_MOVES = 8, LEAST_PLIES = 6, MOST_PLIES = 26, MOST_EXAMPLES = 1 << 20 };
+enum { BATCH = 256, STEPS = 20000 };
 
-// How many positions to solve on each board, in the last round.
+// How many positions to solve on each board.
 static const struct {
     fc_board board;
     int positions;
-} syllabus[] = {{{7, 6, false}, 400}, {{6, 7, false}, 30}, {{8, 5, false}, 20},
-                {{7, 6, true}, 60},   {{6, 7, true}, 40},  {{8, 5, true}, 30}};
+} syllabus[] = {{{7, 6, false}, 500}, {{6, 7, false}, 40}, {{8, 5, false}, 30},
+                {{7, 6, true}, 80},   {{6, 7, true}, 50},  {{8, 5, true}, 40}};
 
 typedef struct {
     int network, count;
@@ -41,7 +42,6 @@ typedef struct {
     reservoir by_plies[MOST_PLIES + 1];
     example *examples;
     int example_count;
-    const fc_network *networks; // NULL in the first round
 } school;
 
 typedef struct {
@@ -58,13 +58,11 @@ static void *checked(void *memory) {
 
 // Gathering examples
 
-static void open_engine(const school *s, fc_finite_engine *engine, fc_board board, size_t memory) {
+static void open_engine(fc_finite_engine *engine, fc_board board, size_t memory) {
     fc_finite_switches all;
     memset(&all, true, sizeof all);
-    all.network = s->networks != NULL;
     checked(fc_finite_engine_init(engine, board, all, fc_kernel_fastest(), 1, memory) ? engine
                                                                                       : NULL);
-    engine->networks = s->networks;
 }
 
 static int empties_in(fc_board board, const fc_question *question) {
@@ -102,7 +100,7 @@ static bool play_randomly(school *s, int empties, fc_moves *moves) {
 }
 
 static void solve_random_position(school *s) {
-    int empties = 27 + fc_random_below(&s->random, 11);
+    int empties = 26 + fc_random_below(&s->random, 9);
     fc_moves moves;
     while (!play_randomly(s, empties, &moves))
         continue;
@@ -141,10 +139,10 @@ static void add_example(school *s, fc_finite_engine *cold, const fc_question *qu
 // Fewer of the long questions are kept, since each costs more.
 static void study_board(school *s, fc_board board, int positions) {
     for (int plies = LEAST_PLIES; plies <= MOST_PLIES; plies++) {
-        int room = (int)(50 * positions * pow(0.7, plies > 14 ? plies - 14 : 0)) + 1;
+        int room = (int)(40 * positions * pow(0.7, plies > 14 ? plies - 14 : 0)) + 1;
         s->by_plies[plies] = (reservoir){checked(calloc(room, sizeof(fc_question))), room, 0};
     }
-    open_engine(s, &s->engine, board, 256 << 20);
+    open_engine(&s->engine, board, 256 << 20);
     s->engine.share = overhear;
     for (int i = 0; i < positions; i++)
         solve_random_position(s);
@@ -153,7 +151,7 @@ static void study_board(school *s, fc_board board, int positions) {
     for (int plies = LEAST_PLIES; plies <= MOST_PLIES; plies++) {
         reservoir *r = &s->by_plies[plies];
         fc_finite_engine cold;
-        open_engine(s, &cold, board, (size_t)64 << plies * 2 / 3);
+        open_engine(&cold, board, (size_t)64 << plies * 2 / 3);
         for (int i = 0; i < r->room && i < r->seen; i++)
             add_example(s, &cold, &r->kept[i]);
         fc_finite_engine_clear(&cold);
@@ -241,14 +239,9 @@ int main(void) {
     static fc_network networks[FC_NETWORKS];
     static school s = {.worker = {.countdown = INT64_MAX, .worth_sharing = 1}, .random = {1}};
     s.examples = checked(calloc(MOST_EXAMPLES, sizeof(example)));
-    for (int divisor = 10; divisor > 0; divisor /= 10) {
-        s.example_count = 0;
-        for (size_t i = 0; i < sizeof syllabus / sizeof *syllabus; i++)
-            study_board(&s, syllabus[i].board, syllabus[i].positions / divisor);
-        fprintf(stderr, "fitting to %d examples\n", s.example_count);
-        fit(&s, 30000 / divisor, networks);
-        s.networks = networks;
-    }
+    for (size_t i = 0; i < sizeof syllabus / sizeof *syllabus; i++)
+        study_board(&s, syllabus[i].board, syllabus[i].positions);
+    fit(&s, STEPS, networks);
     print_networks(networks);
     free(s.examples);
     return 0;

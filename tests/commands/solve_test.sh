@@ -27,14 +27,14 @@ expect_equal "$(fields winner,score,finished,best "${usual[@]:1}" --best 1212121
 expect_equal "$(fields winner,score,finished solve --board flat:2x1 12)" "draw${tab}0${tab}true"
 
 # Bad input names the line and the move, and the good lines are still answered.
-printf '%s\n' 4455 1111111 48 B1B2 12121212 '4455 18' 121212 >batch
-expect_exit 2 "${usual[@]}" --input batch --format tsv --fields moves
+printf '%s\n' 4455 1111111 48 B1B2 12121212 '4455 18' 121212 >inputs
+expect_exit 2 "${usual[@]}" --input inputs --format tsv --fields moves
 expect_equal "$(tr '\n' ' ' <out)" "moves 4455 121212 "
-expect_in err "batch:2: move 7 (1): column 1 is full"
-expect_in err "batch:3: move 2 (8): no such column"
-expect_in err "batch:4: move 2 (B2): out of turn"
-expect_in err "batch:5: move 8: the game is over"
-expect_in err "batch:6: '4455 18' looks like moves and a score"
+expect_in err "inputs:2: move 7 (1): column 1 is full"
+expect_in err "inputs:3: move 2 (8): no such column"
+expect_in err "inputs:4: move 2 (B2): out of turn"
+expect_in err "inputs:5: move 8: the game is over"
+expect_in err "inputs:6: '4455 18' looks like moves and a score"
 expect_exit 2 "$FOURCOL" solve --board flat:13x9 empty
 expect_in err "is 130, and the limit is 128"
 expect_exit 2 "$FOURCOL" solve empty

@@ -106,6 +106,11 @@ static void whole_searches_agree_with_minimax(void **state) {
     check_boards((const char *[]){NULL}, 1);
 }
 
+static void a_random_order_changes_nothing(void **state) {
+    (void)state;
+    check_boards((const char *[]){"order.moves", "random", NULL}, 4);
+}
+
 static void split_searches_agree_with_minimax(void **state) {
     (void)state;
     check_boards((const char *[]){"work.budget", "2", NULL}, 2);
@@ -115,6 +120,7 @@ static void split_searches_agree_with_minimax(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_searches_agree_with_minimax),
+        cmocka_unit_test(a_random_order_changes_nothing),
         cmocka_unit_test(split_searches_agree_with_minimax),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

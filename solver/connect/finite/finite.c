@@ -19,6 +19,8 @@ const fc_option fc_finite_heuristics[] = {
     SWITCH("shallow", "search the last plies without the table"),
     SWITCH("network", "order moves by a small network, and not by counting lines"),
     SWITCH("history", "prefer cells where moves have lately succeeded"),
+    {"solve.replace", FC_OPTION_CHOICE, "work|always", "work",
+     "a full bucket drops its cheapest entry, or any entry", .free_on_resume = true},
     {0}};
 
 static fc_finite_switches read_switches(const fc_options *options) {
@@ -34,7 +36,8 @@ static fc_finite_switches read_switches(const fc_options *options) {
                                 .look_ahead = fc_option_choice(options, "solve.look-ahead"),
                                 .shallow = fc_option_choice(options, "solve.shallow"),
                                 .network = fc_option_choice(options, "solve.network"),
-                                .history = fc_option_choice(options, "solve.history")};
+                                .history = fc_option_choice(options, "solve.history"),
+ .replace_by_work = fc_option_choice(options, "solve.replace") == 0};
 }
 
 fc_status fc_finite_open(fc_board board, const fc_options *options, fc_work *work, fc_kernel kernel,

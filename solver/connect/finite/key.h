@@ -93,5 +93,6 @@ FC_INLINE void record(const searcher *s, const branch *b, fc_verdict verdict, ui
     int lower = verdict == FC_YES ? b->node.target : b->lower;
     int upper = verdict == FC_NO ? b->node.target - 1 : b->upper;
     unsigned bounds = (unsigned)((lower + NO_BOUND) << 8 | (NO_BOUND - upper));
-    fc_wide_table_store(&s->engine->table, &b->key, bounds, fc_work_class(nodes));
+    fc_wide_table_store(&s->engine->table, &b->key, bounds,
+                        s->use.replace_by_work ? fc_work_class(nodes) : 1);
 }

@@ -4,7 +4,7 @@
 
 #include "kernels/variant.h"
 
-enum { FC_FEATURES = 32, FC_UNITS = 32, FC_NETWORKS = 4, FC_WEIGHT_SCALE = 128 };
+enum { FC_FEATURES = 32, FC_UNITS = 32, FC_NETWORKS = 4, FC_WEIGHT_SCALE = 512 };
 
 typedef struct {
     int16_t count[FC_FEATURES];

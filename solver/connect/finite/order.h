@@ -4,7 +4,7 @@
 
 #include "connect/finite/key.h"
 
-enum { PLAYER_FEATURES = 12, HISTORY_RANGE = 4096, HISTORY_MEMORY = 32, HISTORY_PER_POINT = 32 };
+enum { PLAYER_FEATURES = 12, HISTORY_RANGE = 4096, HISTORY_MEMORY = 32, HISTORY_PER_POINT = 8 };
 
 FC_INLINE int16_t tally(fc_word cells) {
     return (int16_t)fc_word_count(cells);

@@ -3,6 +3,7 @@
 
 #include "connect/finite/follow_up.h"
 #include "connect/finite/order.h"
+#include "connect/finite/outside_order.h"
 
 // With so few plies left, a key and a rating cost more than the search that they would save.
 enum { SHALLOW_PLIES = 4 };
@@ -85,6 +86,26 @@ FC_INLINE bool grow_branches(const searcher *s, const node *n, branch *branches,
 
 static fc_verdict search(const searcher *s, const branch *here);
 
+FC_INLINE fc_verdict search_branches(const searcher *s, const node *n, branch **order, int count) {
+    uint64_t nodes_before = fc_worker_nodes(s->worker) - 1;
+    if (count > 1)
+        sort_branches(s, n, order, count);
+    if (fc_has_outside_order(s->worker) && count > 1)
+        order_outside(s, n, order, count);
+    for (int i = 0; i < count; i++) {
+        // An elder's subtree, or another thread, may have settled it meanwhile.
+        fc_verdict verdict = i > 0 || !s->use.look_ahead ? recall(s, order[i]) : FC_UNSETTLED;
+        verdict = order[i]->node.sign * (verdict ? verdict : search(s, order[i]));
+        if (verdict == FC_YES)
+            note_success(s, n, order, count, i);
+        if (fc_has_outside_order(s->worker) && verdict == FC_YES)
+            report_outside(s, n, order[i], fc_worker_nodes(s->worker) - nodes_before);
+        if (verdict != FC_NO)
+            return verdict;
+    }
+    return FC_NO;
+}
+
 FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
     branch branches[fc_word_count(n->moves)], *order[FC_WORD_BITS / 2];
     int grown = 0, count = 0;
@@ -97,18 +118,7 @@ FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
         order[count] = b;
         count += known == FC_UNSETTLED;
     }
-    if (count > 1)
-        sort_branches(s, n, order, count);
-    for (int i = 0; i < count; i++) {
-        // An elder's subtree, or another thread, may have settled it meanwhile.
-        fc_verdict verdict = i > 0 || !s->use.look_ahead ? recall(s, order[i]) : FC_UNSETTLED;
-        verdict = order[i]->node.sign * (verdict ? verdict : search(s, order[i]));
-        if (verdict == FC_YES)
-            note_success(s, n, order, count, i);
-        if (verdict != FC_NO)
-            return verdict;
-    }
-    return FC_NO;
+    return search_branches(s, n, order, count);
 }
 
 // The verdict for the branch's own mover, which is unsettled only if the worker halts.
