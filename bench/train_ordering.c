@@ -3,8 +3,8 @@
 //
 // It solves seeded random positions, and samples the questions that the search answers with yes.
 // Each move of those is then searched alone. The networks learn to prefer moves that succeed, in
-// inverse proportion to their cost. The searches use the weights that are compiled in, so after a
-// change of features run it twice.
+// inverse proportion to the square of their cost. The searches use the weights that are compiled
+// in, so after a change of features run it twice.
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +15,7 @@
 #include "connect/finite/engine.h"
 
 enum { MOST_MOVES = 8, LEAST_PLIES = 6, MOST_PLIES = 26, MOST_EXAMPLES = 1 << 20 };
-enum { BATCH = 256, STEPS = 20000 };
+enum { BATCH = 256, STEPS = 30000 };
 
 // How many positions to solve on each board.
 static const struct {
@@ -128,7 +128,8 @@ static void add_example(school *s, fc_finite_engine *cold, const fc_question *qu
         uint64_t before = fc_worker_nodes(&s->worker);
         bool succeeds = m->sign * cold->search->decide(cold, &s->worker, &m->sequel) == FC_YES;
         e.features[e.count] = m->features;
-        total += e.share[e.count] = succeeds / (float)(fc_worker_nodes(&s->worker) - before + 1);
+        float cost = (float)(fc_worker_nodes(&s->worker) - before + 1);
+        total += e.share[e.count] = succeeds ? 1 / (cost * cost) : 0;
     }
     for (int i = 0; i < e.count; i++)
         e.share[i] /= total;
@@ -151,7 +152,7 @@ static void study_board(school *s, fc_board board, int positions) {
     for (int plies = LEAST_PLIES; plies <= MOST_PLIES; plies++) {
         reservoir *r = &s->by_plies[plies];
         fc_finite_engine cold;
-        open_engine(&cold, board, (size_t)64 << plies * 2 / 3);
+        open_engine(&cold, board, (size_t)256 << plies * 2 / 3);
         for (int i = 0; i < r->room && i < r->seen; i++)
             add_example(s, &cold, &r->kept[i]);
         fc_finite_engine_clear(&cold);

@@ -5,17 +5,11 @@
 // is never a cell, so it breaks lines and stops carries.
 #pragma once
 
-#include "kernels/variant.h"
-
-enum { FC_DIRECTIONS = 4, FC_VERTICAL = 0 };
-
-// One bitboard per direction, all shifted at once. A set of lines of four has a bit at the first
-// cell of each line, in the lane of its direction.
-typedef fc_word fc_lines __attribute__((vector_size(FC_DIRECTIONS * sizeof(fc_word))));
+#include "kernels/directions.h"
 
 typedef struct {
-    fc_lines stride[4];    // the bits spanned by 0 to 3 steps in each direction
-    fc_lines remainder[4]; // on a cylinder, the rest of the way round
+    fc_distances stride[4];    // the bits spanned by 0 to 3 steps in each direction
+    fc_distances remainder[4]; // on a cylinder, the rest of the way round
     fc_word cells, bottom, spare, all_bits;
     fc_word top_rows; // the top row, and every second one below it
     int width, height;
@@ -54,8 +48,8 @@ static inline void fc_grid_init(fc_grid *grid, int width, int height) {
     for (int steps = 0; steps < 4; steps++)
         for (int direction = 0; direction < FC_DIRECTIONS; direction++) {
             int span = steps * step[direction], turn = span % bits;
-            grid->stride[steps][direction] = (fc_word)(FC_GRID_WRAPS ? turn : span);
-            grid->remainder[steps][direction] = (fc_word)((bits - turn) % bits);
+            fc_set_distance(&grid->stride[steps], direction, FC_GRID_WRAPS ? turn : span);
+            fc_set_distance(&grid->remainder[steps], direction, (bits - turn) % bits);
         }
 }
 
@@ -98,38 +92,30 @@ FC_INLINE fc_word fc_grid_turned(const fc_grid *grid, fc_word bits) {
     return (bits << pitch | bits >> (grid->width - 1) * pitch) & grid->all_bits;
 }
 
-// Lines
-
-FC_INLINE fc_lines fc_in_every_direction(fc_word cells) {
-    return (fc_lines){cells, cells, cells, cells};
-}
-
-FC_INLINE fc_word fc_in_any_direction(fc_lines lanes) {
-#if FC_WORD_BITS == 64 && FC_VECTOR_BITS >= 256
-    typedef fc_word half __attribute__((vector_size(sizeof(fc_lines) / 2)));
-    half folded = (half){lanes[0], lanes[1]} | (half){lanes[2], lanes[3]};
-    return (folded | (half){folded[1], folded[0]})[0];
-#else
-    return lanes[0] | lanes[1] | lanes[2] | lanes[3];
-#endif
-}
+// Lines. A set of lines of four has a bit at the first cell of each, in the lane of its direction.
 
 // Moves every bit `steps` cells back along its direction.
 FC_INLINE fc_lines fc_grid_back(const fc_grid *grid, fc_lines lanes, int steps) {
-    fc_lines moved = lanes >> grid->stride[steps];
-    return FC_GRID_WRAPS ? moved | (lanes << grid->remainder[steps] & grid->all_bits) : moved;
+    fc_lines moved = fc_shifted_down(lanes, &grid->stride[steps]);
+    if (!FC_GRID_WRAPS)
+        return moved;
+    fc_lines wrapped = fc_shifted_up(lanes, &grid->remainder[steps]);
+    return fc_either(moved, fc_both(wrapped, fc_in_every_direction(grid->all_bits)));
 }
 
 FC_INLINE fc_lines fc_grid_forward(const fc_grid *grid, fc_lines lanes, int steps) {
-    fc_lines moved = lanes << grid->stride[steps];
-    return FC_GRID_WRAPS ? (moved & grid->all_bits) | lanes >> grid->remainder[steps] : moved;
+    fc_lines moved = fc_shifted_up(lanes, &grid->stride[steps]);
+    if (!FC_GRID_WRAPS)
+        return moved;
+    fc_lines wrapped = fc_shifted_down(lanes, &grid->remainder[steps]);
+    return fc_either(wrapped, fc_both(moved, fc_in_every_direction(grid->all_bits)));
 }
 
 // The lines that lie within the cells.
 FC_INLINE fc_lines fc_grid_lines_within(const fc_grid *grid, fc_word cells) {
     fc_lines singles = fc_in_every_direction(cells);
-    fc_lines pairs = singles & fc_grid_back(grid, singles, 1);
-    return pairs & fc_grid_back(grid, pairs, 2);
+    fc_lines pairs = fc_both(singles, fc_grid_back(grid, singles, 1));
+    return fc_both(pairs, fc_grid_back(grid, pairs, 2));
 }
 
 FC_INLINE bool fc_grid_holds_four(const fc_grid *grid, fc_word cells) {
@@ -139,32 +125,35 @@ FC_INLINE bool fc_grid_holds_four(const fc_grid *grid, fc_word cells) {
 // The two below select from `lines` those with at least one, and at least two, of the cells.
 FC_INLINE fc_lines fc_grid_with_one(const fc_grid *grid, fc_lines lines, fc_word cells) {
     fc_lines first = fc_in_every_direction(cells);
-    fc_lines either = first | fc_grid_back(grid, first, 1);
-    return lines & (either | fc_grid_back(grid, either, 2));
+    fc_lines either = fc_either(first, fc_grid_back(grid, first, 1));
+    return fc_both(lines, fc_either(either, fc_grid_back(grid, either, 2)));
 }
 
 FC_INLINE fc_lines fc_grid_with_two(const fc_grid *grid, fc_lines lines, fc_word cells) {
     fc_lines first = fc_in_every_direction(cells), second = fc_grid_back(grid, first, 1);
-    fc_lines both = first & second, either = first | second;
-    return lines & (both | fc_grid_back(grid, both, 2) | (either & fc_grid_back(grid, either, 2)));
+    fc_lines both = fc_both(first, second), either = fc_either(first, second);
+    fc_lines in_one_half = fc_either(both, fc_grid_back(grid, both, 2));
+    fc_lines in_each_half = fc_both(either, fc_grid_back(grid, either, 2));
+    return fc_both(lines, fc_either(in_one_half, in_each_half));
+}
+
+// For each direction, the cells of its lines.
+FC_INLINE fc_lines fc_grid_spread(const fc_grid *grid, fc_lines lines) {
+    fc_lines pairs = fc_either(lines, fc_grid_forward(grid, lines, 1));
+    return fc_either(pairs, fc_grid_forward(grid, pairs, 2));
 }
 
 FC_INLINE fc_word fc_grid_cells_of(const fc_grid *grid, fc_lines lines) {
-    fc_lines pairs = lines | fc_grid_forward(grid, lines, 1);
-    return fc_in_any_direction(pairs | fc_grid_forward(grid, pairs, 2));
+    return fc_in_any_direction(fc_grid_spread(grid, lines));
 }
 
 // The cells among `empty` that would complete a four with the discs.
 FC_INLINE fc_word fc_grid_threats(const fc_grid *grid, fc_word discs, fc_word empty) {
     fc_lines own = fc_in_every_direction(discs);
     fc_lines one_after = fc_grid_back(grid, own, 1), one_before = fc_grid_forward(grid, own, 1);
-    fc_lines two_after = one_after & fc_grid_back(grid, own, 2);
-    fc_lines two_before = one_before & fc_grid_forward(grid, own, 2);
-    return empty & fc_in_any_direction((two_after & (one_before | fc_grid_back(grid, own, 3))) |
-                                       (two_before & (one_after | fc_grid_forward(grid, own, 3))));
-}
-
-FC_INLINE int fc_lines_count(fc_lines lines) {
-    return fc_word_count(lines[0]) + fc_word_count(lines[1]) + fc_word_count(lines[2]) +
-           fc_word_count(lines[3]);
+    fc_lines two_after = fc_both(one_after, fc_grid_back(grid, own, 2));
+    fc_lines two_before = fc_both(one_before, fc_grid_forward(grid, own, 2));
+    fc_lines early = fc_both(two_after, fc_either(one_before, fc_grid_back(grid, own, 3)));
+    fc_lines late = fc_both(two_before, fc_either(one_after, fc_grid_forward(grid, own, 3)));
+    return empty & fc_in_any_direction(fc_either(early, late));
 }

@@ -1,10 +1,19 @@
 #include "connect/finite/engine.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "table/pages.h"
 
 FC_DECLARE_WORD_COPIES(fc_finite_search, fc_flat_search);
 FC_DECLARE_WORD_COPIES(fc_finite_search, fc_wrapped_search);
+
+enum { LEAST_RECENT_ENTRIES = 8, MOST_RECENT_ENTRIES = 1 << 15, HUGE_PAGE = 2 << 20 };
+
+// Notes of the full size are worth a huge page, even if they do not fill it.
+static size_t all_notes_size(const fc_finite_engine *engine) {
+    size_t size = engine->threads * fc_finite_notes_size(engine);
+    return engine->recent_entries == MOST_RECENT_ENTRIES && size < HUGE_PAGE ? HUGE_PAGE : size;
+}
 
 bool fc_finite_engine_init(fc_finite_engine *engine, fc_board board, fc_finite_switches switches,
                            fc_kernel kernel, int threads, size_t memory) {
@@ -15,22 +24,24 @@ bool fc_finite_engine_init(fc_finite_engine *engine, fc_board board, fc_finite_s
     engine->search = board.cylinder ? FC_PICK_WORD_COPY(fc_wrapped_search, kernel, bits > 64)
                                     : FC_PICK_WORD_COPY(fc_flat_search, kernel, bits > 64);
     engine->geometry = engine->search->measure(board);
-    engine->histories = aligned_alloc(FC_CACHE_LINE, threads * sizeof(fc_finite_history));
-    if (!engine->geometry || !engine->histories)
-        return false;
-    memset(engine->histories, 0, threads * sizeof(fc_finite_history));
-    return fc_wide_table_init(&engine->table, memory);
+    engine->recent_entries = MOST_RECENT_ENTRIES;
+    while (engine->recent_entries > LEAST_RECENT_ENTRIES && all_notes_size(engine) > memory / 4)
+        engine->recent_entries /= 2;
+    size_t for_notes = all_notes_size(engine);
+    engine->notes = fc_pages_map(for_notes);
+    return engine->geometry && engine->notes &&
+           fc_wide_table_init(&engine->table, memory > for_notes ? memory - for_notes : 0);
 }
 
 void fc_finite_engine_clear(fc_finite_engine *engine) {
     fc_buckets_free(&engine->table.buckets);
-    free(engine->histories);
+    fc_pages_unmap(engine->notes, all_notes_size(engine));
     free(engine->geometry);
 }
 
 void fc_finite_engine_forget(fc_finite_engine *engine) {
     fc_buckets_clear(&engine->table.buckets);
-    memset(engine->histories, 0, engine->threads * sizeof(fc_finite_history));
+    fc_pages_clear(engine->notes, all_notes_size(engine));
 }
 
 fc_question fc_question_after(fc_board board, const fc_moves *moves, int target) {

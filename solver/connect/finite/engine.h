@@ -34,14 +34,22 @@ typedef struct {
 // None of these changes an answer. finite.c describes them.
 typedef struct {
     bool follow_up, odd_threats, aftereven, baseinverse, deadline, vertical_pairs;
-    bool dead_cells, dead_columns, symmetry, look_ahead, shallow, network, history;
+    bool dead_cells, dead_columns, symmetry, look_ahead, shallow, recent, network, history;
     bool replace_by_work;
 } fc_finite_switches;
 
-// How well each cell has lately done as a move, by the parity of the empty cells.
 typedef struct {
+    uint64_t low, high;
+    uint32_t tag, bounds;
+} fc_recent_entry;
+
+// What one thread keeps to itself.
+typedef struct {
+    // How well each cell has lately done as a move, by the parity of the empty cells.
     _Alignas(FC_CACHE_LINE) int16_t merit[2][FC_FINITE_MOST_BITS];
-} fc_finite_history;
+    // A table for short questions, small enough to stay in the processor's cache.
+    fc_recent_entry recent[];
+} fc_finite_notes;
 
 typedef struct fc_finite_engine fc_finite_engine;
 
@@ -69,7 +77,8 @@ struct fc_finite_engine {
     fc_finite_search *search;
     void *geometry;
     const fc_network *networks;   // FC_NETWORKS of them
-    fc_finite_history *histories; // one per thread
+    char *notes; // an fc_finite_notes for each thread
+    size_t recent_entries; // in each; a power of two
     int threads;
     // Hears of each question that took long enough to be worth sharing. May be NULL.
     void (*share)(fc_finite_engine *engine, fc_worker *worker, const fc_question *question,
@@ -84,6 +93,10 @@ bool fc_finite_engine_init(fc_finite_engine *engine, fc_board board, fc_finite_s
 void fc_finite_engine_clear(fc_finite_engine *engine);
 // No other thread may be using the engine.
 void fc_finite_engine_forget(fc_finite_engine *engine);
+
+static inline size_t fc_finite_notes_size(const fc_finite_engine *engine) {
+    return sizeof(fc_finite_notes) + engine->recent_entries * sizeof(fc_recent_entry);
+}
 
 // The moves must be legal and make no four.
 fc_question fc_question_after(fc_board board, const fc_moves *moves, int target);

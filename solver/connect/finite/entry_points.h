@@ -15,7 +15,8 @@ static searcher searcher_for(fc_finite_engine *engine, fc_worker *worker) {
                           engine->switches.symmetry ? cells - last_symmetric_ply : cells + 1,
                       .engine = engine,
                       .worker = worker,
-                      .history = &engine->histories[worker->index]};
+                      .notes = (void *)(engine->notes + worker->index * fc_finite_notes_size(engine)),
+ .recent_mask = engine->recent_entries - 1};
 }
 
 static node node_of(const searcher *s, const fc_question *question) {
@@ -91,8 +92,8 @@ static int list_moves(fc_finite_engine *engine, fc_worker *worker, const fc_ques
     fc_wide_key keys[FC_MAX_WIDTH];
     int count = 0, key_count = 0;
     for (fc_word rest = safe_moves(&s, &parent); rest; rest = fc_without_lowest(rest)) {
-        branch b = {.node = parent, .move = fc_lowest_cell(rest)};
-        play(&s, &b.node, b.move);
+        branch b = {.move = fc_lowest_cell(rest)};
+        b.node = after_move(&s, &parent, b.move, 1);
         fc_finite_move move = {.column = s.grid.column_of[fc_word_lowest(rest)],
                                .verdict = judge(&s, &b)};
         move.sequel = (fc_question){b.node.mover, b.node.waiter, b.node.target};

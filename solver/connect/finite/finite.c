@@ -17,6 +17,7 @@ const fc_option fc_finite_heuristics[] = {
     SWITCH("symmetry", "give one table entry to the images of an early position"),
     SWITCH("look-ahead", "look every move up in the table before searching any"),
     SWITCH("shallow", "search the last plies without the table"),
+    SWITCH("recent", "keep short questions in a small table for each thread"),
     SWITCH("network", "order moves by a small network, and not by counting lines"),
     SWITCH("history", "prefer cells where moves have lately succeeded"),
     {"solve.replace", FC_OPTION_CHOICE, "work|always", "work",
@@ -35,7 +36,8 @@ static fc_finite_switches read_switches(const fc_options *options) {
                                 .symmetry = fc_option_choice(options, "solve.symmetry"),
                                 .look_ahead = fc_option_choice(options, "solve.look-ahead"),
                                 .shallow = fc_option_choice(options, "solve.shallow"),
-                                .network = fc_option_choice(options, "solve.network"),
+                                .recent = fc_option_choice(options, "solve.recent"),
+.network = fc_option_choice(options, "solve.network"),
                                 .history = fc_option_choice(options, "solve.history"),
  .replace_by_work = fc_option_choice(options, "solve.replace") == 0};
 }

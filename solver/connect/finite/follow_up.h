@@ -80,8 +80,9 @@ FC_INLINE bool follow_up_refutes(const searcher *s, const node *n) {
     for (fc_word firsts = fc_in_any_direction(lines); firsts; firsts = fc_without_lowest(firsts)) {
         int first = fc_word_lowest(firsts);
         unsigned directions = 0;
+#pragma GCC unroll 4
         for (int direction = 0; direction < FC_DIRECTIONS; direction++)
-            directions |= (unsigned)(lines[direction] >> first & 1) << direction;
+            directions |= (unsigned)(fc_in_direction(lines, direction) >> first & 1) << direction;
         for (; directions; directions &= directions - 1)
             if (!line_fails(s, n, &plan, &s->geometry->line[fc_lowest_64(directions)][first],
                             &pair))

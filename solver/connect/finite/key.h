@@ -75,24 +75,3 @@ FC_INLINE void reduce(const searcher *s, branch *b) {
         kept = least_image(grid, kept);
     b->key = fc_wide_key_of((fc_u128)kept.second << 64 | kept.first, (unsigned)n->empties);
 }
-
-// An entry holds a lower and an upper bound on the score, a byte each.
-enum { NO_BOUND = 127 };
-
-FC_INLINE fc_verdict recall(const searcher *s, branch *b) {
-    unsigned bounds = 0;
-    s->worker->counters.probes++;
-    s->worker->counters.hits += fc_wide_table_probe(&s->engine->table, &b->key, &bounds);
-    b->lower = (int)(bounds >> 8) - NO_BOUND;
-    b->upper = NO_BOUND - (int)(bounds & 0xff);
-    return (b->lower >= b->node.target) - (b->upper < b->node.target);
-}
-
-// The branch must have been recalled.
-FC_INLINE void record(const searcher *s, const branch *b, fc_verdict verdict, uint64_t nodes) {
-    int lower = verdict == FC_YES ? b->node.target : b->lower;
-    int upper = verdict == FC_NO ? b->node.target - 1 : b->upper;
-    unsigned bounds = (unsigned)((lower + NO_BOUND) << 8 | (NO_BOUND - upper));
-    fc_wide_table_store(&s->engine->table, &b->key, bounds,
-                        s->use.replace_by_work ? fc_work_class(nodes) : 1);
-}

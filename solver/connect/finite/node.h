@@ -26,7 +26,8 @@ typedef struct {
     int least_empties_for_symmetry;
     fc_finite_engine *engine;
     fc_worker *worker;
-    fc_finite_history *history;
+    fc_finite_notes *notes;
+    size_t recent_mask;
 } searcher;
 
 // A threat is an empty cell that would complete a four. The mover has no playable one.
@@ -48,11 +49,10 @@ static void *measure(fc_board board) {
     fc_grid_init(grid, board.width, board.height);
     fc_lines lines = fc_grid_lines_within(grid, grid->cells);
     for (int direction = 0; direction < FC_DIRECTIONS; direction++)
-        for (fc_word rest = lines[direction]; rest; rest = fc_without_lowest(rest)) {
-            fc_lines one = {0};
-            one[direction] = fc_lowest_cell(rest);
+        for (fc_word rest = fc_in_direction(lines, direction); rest; rest = fc_without_lowest(rest)) {
+            fc_lines firsts = fc_in_every_direction(fc_lowest_cell(rest));
             line_shape *line = &made->line[direction][fc_word_lowest(rest)];
-            line->cells = fc_grid_cells_of(grid, one);
+            line->cells = fc_in_direction(fc_grid_spread(grid, firsts), direction);
             for (fc_word cells = line->cells; cells; cells = fc_without_lowest(cells))
                 line->support |= fc_grid_downwards(grid, fc_word_lowest(cells));
         }
@@ -77,14 +77,15 @@ FC_INLINE fc_word safe_moves(const searcher *s, const node *n) {
     return fc_without_lowest(blocks) ? 0 : candidates & ~(n->waiter_threats >> 1);
 }
 
-FC_INLINE void play(const searcher *s, node *n, fc_word move) {
+// `sign` is the parent's, towards whoever is to hear the verdict.
+FC_INLINE node after_move(const searcher *s, const node *n, fc_word move, int sign) {
     fc_word discs = n->mover | move;
-    n->mover = n->waiter;
-    n->waiter = discs;
-    n->mover_threats = n->waiter_threats & ~move;
-    n->waiter_threats = fc_grid_threats(&s->grid, discs, empty_cells(s, n));
-    n->empties--;
-    n->plies_left--;
-    n->target = 1 - n->target;
-    n->sign = -n->sign;
+    return (node){.mover = n->waiter,
+                  .waiter = discs,
+                  .mover_threats = n->waiter_threats & ~move,
+                  .waiter_threats = fc_grid_threats(&s->grid, discs, empty_cells(s, n) ^ move),
+                  .empties = n->empties - 1,
+                  .target = 1 - n->target,
+                  .plies_left = n->plies_left - 1,
+                  .sign = -sign};
 }

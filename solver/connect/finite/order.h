@@ -4,7 +4,7 @@
 
 #include "connect/finite/key.h"
 
-enum { PLAYER_FEATURES = 12, HISTORY_RANGE = 4096, HISTORY_MEMORY = 32, HISTORY_PER_POINT = 8 };
+enum { PLAYER_FEATURES = 12, HISTORY_RANGE = 3072, HISTORY_MEMORY = 16, HISTORY_PER_POINT = 4 };
 
 FC_INLINE int16_t tally(fc_word cells) {
     return (int16_t)fc_word_count(cells);
@@ -64,7 +64,7 @@ FC_INLINE int rate(const searcher *s, const node *parent, const branch *b) {
 }
 
 FC_INLINE int16_t *merit_of(const searcher *s, const node *parent, const branch *b) {
-    return &s->history->merit[parent->empties & 1][fc_word_lowest(b->move)];
+    return &s->notes->merit[parent->empties & 1][fc_word_lowest(b->move)];
 }
 
 FC_INLINE void sort_branches(const searcher *s, const node *parent, branch **order, int count) {

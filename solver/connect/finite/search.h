@@ -1,6 +1,7 @@
 // Alpha-beta with a null window: a question holds if some move leads to one that fails.
 #pragma once
 
+#include "connect/finite/bounds.h"
 #include "connect/finite/follow_up.h"
 #include "connect/finite/order.h"
 #include "connect/finite/outside_order.h"
@@ -20,23 +21,23 @@ FC_INLINE fc_verdict settle(const searcher *s, node *n) {
             return -n->sign;
         if (fc_without_lowest(n->moves))
             return s->use.follow_up && follow_up_refutes(s, n) ? -n->sign : FC_UNSETTLED;
-        play(s, n, n->moves);
+        *n = after_move(s, n, n->moves, n->sign);
     }
 }
 
 FC_INLINE fc_verdict try_move(const searcher *s, const node *parent, fc_word move, node *child) {
-    *child = *parent;
-    child->sign = 1;
-    play(s, child, move);
-    return settle(s, child);
+    node next = after_move(s, parent, move, 1);
+    fc_verdict verdict = settle(s, &next);
+    *child = next;
+    return verdict;
 }
 
 // An attacker who has only vertical lines makes one threat at a time, and each is blocked at once.
 FC_INLINE fc_verdict judge_lines(const searcher *s, const branch *b) {
     const node *n = &b->node;
     bool mover_attacks = n->target > 0;
-    const fc_lines *lines = &b->lines[!mover_attacks];
-    fc_word chances = (*lines)[1] | (*lines)[2] | (*lines)[3] |
+    fc_lines lines = b->lines[!mover_attacks];
+    fc_word chances = fc_in_direction(lines, 1) | fc_in_direction(lines, 2) | fc_in_direction(lines, 3) |
                       (mover_attacks ? n->mover_threats : n->waiter_threats);
     return chances || !s->use.vertical_pairs ? FC_UNSETTLED : mover_attacks ? -n->sign : n->sign;
 }
@@ -48,8 +49,7 @@ static fc_verdict search_shallow(const searcher *s, const node *n) {
     const fc_grid *grid = &s->grid;
     fc_lines mine = fc_grid_lines_within(grid, grid->cells ^ n->waiter);
     fc_lines theirs = fc_grid_lines_within(grid, grid->cells ^ n->mover);
-    fc_word urgent = fc_grid_cells_of(grid, fc_grid_with_two(grid, mine, n->mover) |
-                                                fc_grid_with_two(grid, theirs, n->waiter));
+    fc_word urgent = fc_grid_cells_of(grid, fc_either(fc_grid_with_two(grid, mine, n->mover), fc_grid_with_two(grid, theirs, n->waiter)));
     for (fc_word untried = n->moves; untried;) {
         fc_word move = fc_lowest_cell(untried & urgent ? untried & urgent : untried);
         untried ^= move;
@@ -63,24 +63,53 @@ static fc_verdict search_shallow(const searcher *s, const node *n) {
     return FC_NO;
 }
 
-// Makes the branches of the moves that the rules leave unsettled, and starts to fetch their
-// entries. Stops early at a move that succeeds.
-FC_INLINE bool grow_branches(const searcher *s, const node *n, branch *branches, int *count) {
+// Each step below goes through the branches, at a greater cost than the one before. It keeps in
+// `open` those that are still unsettled, or stops with true at one that succeeds.
+
+FC_INLINE bool sift_by_rules(const searcher *s, const node *n, branch *room, branch **open,
+                             int *count) {
     for (fc_word moves = n->moves; moves; moves = fc_without_lowest(moves)) {
-        branch *b = &branches[*count];
+        branch *b = open[*count] = &room[*count];
         b->move = fc_lowest_cell(moves);
         fc_verdict verdict = try_move(s, n, b->move, &b->node);
-        if (verdict == FC_UNSETTLED && s->use.shallow && b->node.plies_left <= SHALLOW_PLIES)
-            verdict = b->node.sign * search_shallow(s, &b->node);
-        if (verdict == FC_UNSETTLED) {
-            reduce(s, b);
-            fc_wide_table_prefetch(&s->engine->table, &b->key);
-            verdict = judge_lines(s, b);
-        }
         if (verdict == FC_YES)
             return true;
         *count += verdict == FC_UNSETTLED;
     }
+    return false;
+}
+
+// Also starts to fetch their entries, so that all wait for memory at once.
+FC_INLINE bool sift_by_lines(const searcher *s, branch **open, int *count) {
+    int kept = 0;
+    for (int i = 0; i < *count; i++) {
+        branch *b = open[kept] = open[i];
+        fc_verdict verdict = FC_UNSETTLED;
+        if (s->use.shallow && b->node.plies_left <= SHALLOW_PLIES)
+            verdict = b->node.sign * search_shallow(s, &b->node);
+        if (verdict == FC_UNSETTLED) {
+            reduce(s, b);
+            prefetch(s, b);
+            verdict = judge_lines(s, b);
+        }
+        if (verdict == FC_YES)
+            return true;
+        kept += verdict == FC_UNSETTLED;
+    }
+    *count = kept;
+    return false;
+}
+
+FC_INLINE bool sift_by_table(const searcher *s, branch **open, int *count) {
+    int kept = 0;
+    for (int i = 0; i < *count; i++) {
+        branch *b = open[kept] = open[i];
+        fc_verdict verdict = b->node.sign * recall(s, b);
+        if (verdict == FC_YES)
+            return true;
+        kept += verdict == FC_UNSETTLED;
+    }
+    *count = kept;
     return false;
 }
 
@@ -107,18 +136,12 @@ FC_INLINE fc_verdict search_branches(const searcher *s, const node *n, branch **
 }
 
 FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
-    branch branches[fc_word_count(n->moves)], *order[FC_WORD_BITS / 2];
-    int grown = 0, count = 0;
-    if (grow_branches(s, n, branches, &grown))
+    branch room[fc_word_count(n->moves)], *open[FC_WORD_BITS / 2];
+    int count = 0;
+    if (sift_by_rules(s, n, room, open, &count) || sift_by_lines(s, open, &count) ||
+        (s->use.look_ahead && sift_by_table(s, open, &count)))
         return FC_YES;
-    for (branch *b = branches; b < branches + grown; b++) {
-        fc_verdict known = s->use.look_ahead ? b->node.sign * recall(s, b) : FC_UNSETTLED;
-        if (known == FC_YES)
-            return FC_YES;
-        order[count] = b;
-        count += known == FC_UNSETTLED;
-    }
-    return search_branches(s, n, order, count);
+    return search_branches(s, n, open, count);
 }
 
 // The verdict for the branch's own mover, which is unsettled only if the worker halts.
