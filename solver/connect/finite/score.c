@@ -89,7 +89,7 @@ static int first_column_reaching(study *s, int target) {
         if (refuted != FC_YES)
             return refuted == FC_NO ? column : -1;
     }
-    assert(!"some move reaches the position's own score");
+    assert(false && "some move reaches the score");
     return -1;
 }
 
