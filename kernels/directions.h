@@ -103,7 +103,8 @@ FC_INLINE fc_lines fc_shifted_up(fc_lines lanes, const fc_distances *by) {
 }
 
 FC_INLINE fc_lines fc_shifted_down(fc_lines lanes, const fc_distances *by) {
-    fc_quad high = lanes.high >> by->near, low = lanes.low >> by->near | lanes.high << 1 << by->rest;
+    fc_quad high = lanes.high >> by->near,
+            low = lanes.low >> by->near | lanes.high << 1 << by->rest;
     return (fc_lines){(high & by->far) | (low & ~by->far), high & ~by->far};
 }
 

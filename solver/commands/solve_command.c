@@ -177,8 +177,9 @@ const fc_command fc_solve_command = {
                 "fourcol solve --board cylinder:6 --certificate win.txt B1W1B3W3",
     .options = {options},
     .heuristics = {fc_finite_heuristics, fc_win_heuristics, fc_ceiling_heuristics},
-    .table_keys = "moves,winner,score,expected,black_holds,white_holds,win_length,shortest,best,all_moves,"
-                  "finished,reason,nodes,seconds",
+    .table_keys =
+        "moves,winner,score,expected,black_holds,white_holds,win_length,shortest,best,all_moves,"
+        "finished,reason,nodes,seconds",
     .open = open_solve,
     .close = close_solve,
     .lead = lead,

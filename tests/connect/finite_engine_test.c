@@ -92,7 +92,7 @@ static void check_endgames(fc_board board, int games, int empties) {
     for (int round = 0; round < rounds(); round++) {
         panel p;
         open_panel(&p, board, round);
-        for (int game = 0; game < games || (!p.positions && game < 50); game++) {
+        for (int game = 0; game < games || (!p.positions && game < 1000); game++) {
             fc_moves moves;
             if (!random_quiet_game(&p.random, board, empties, &moves))
                 continue;

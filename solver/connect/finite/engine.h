@@ -76,9 +76,9 @@ struct fc_finite_engine {
     fc_finite_switches switches;
     fc_finite_search *search;
     void *geometry;
-    const fc_network *networks;   // FC_NETWORKS of them
-    char *notes; // an fc_finite_notes for each thread
-    size_t recent_entries; // in each; a power of two
+    const fc_network *networks; // FC_NETWORKS of them
+    char *notes;                // an fc_finite_notes for each thread
+    size_t recent_entries;      // in each; a power of two
     int threads;
     // Hears of each question that took long enough to be worth sharing. May be NULL.
     void (*share)(fc_finite_engine *engine, fc_worker *worker, const fc_question *question,

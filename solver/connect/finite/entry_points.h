@@ -15,8 +15,9 @@ static searcher searcher_for(fc_finite_engine *engine, fc_worker *worker) {
                           engine->switches.symmetry ? cells - last_symmetric_ply : cells + 1,
                       .engine = engine,
                       .worker = worker,
-                      .notes = (void *)(engine->notes + worker->index * fc_finite_notes_size(engine)),
- .recent_mask = engine->recent_entries - 1};
+                      .notes =
+                          (void *)(engine->notes + worker->index * fc_finite_notes_size(engine)),
+                      .recent_mask = engine->recent_entries - 1};
 }
 
 static node node_of(const searcher *s, const fc_question *question) {

@@ -37,9 +37,9 @@ static fc_finite_switches read_switches(const fc_options *options) {
                                 .look_ahead = fc_option_choice(options, "solve.look-ahead"),
                                 .shallow = fc_option_choice(options, "solve.shallow"),
                                 .recent = fc_option_choice(options, "solve.recent"),
-.network = fc_option_choice(options, "solve.network"),
+                                .network = fc_option_choice(options, "solve.network"),
                                 .history = fc_option_choice(options, "solve.history"),
- .replace_by_work = fc_option_choice(options, "solve.replace") == 0};
+                                .replace_by_work = fc_option_choice(options, "solve.replace") == 0};
 }
 
 fc_status fc_finite_open(fc_board board, const fc_options *options, fc_work *work, fc_kernel kernel,

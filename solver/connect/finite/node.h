@@ -49,7 +49,8 @@ static void *measure(fc_board board) {
     fc_grid_init(grid, board.width, board.height);
     fc_lines lines = fc_grid_lines_within(grid, grid->cells);
     for (int direction = 0; direction < FC_DIRECTIONS; direction++)
-        for (fc_word rest = fc_in_direction(lines, direction); rest; rest = fc_without_lowest(rest)) {
+        for (fc_word rest = fc_in_direction(lines, direction); rest;
+             rest = fc_without_lowest(rest)) {
             fc_lines firsts = fc_in_every_direction(fc_lowest_cell(rest));
             line_shape *line = &made->line[direction][fc_word_lowest(rest)];
             line->cells = fc_in_direction(fc_grid_spread(grid, firsts), direction);

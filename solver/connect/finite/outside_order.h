@@ -17,7 +17,9 @@ static fc_plugin_position show_position(const searcher *s, const node *n, uint8_
     int mover = player_to_move(n), waiter = FC_PLUGIN_FIRST + FC_PLUGIN_SECOND - mover;
     for (fc_word rest = s->grid.cells; rest; rest = fc_without_lowest(rest)) {
         fc_word cell = fc_lowest_cell(rest);
-        cells[cell_number(s, cell)] = (uint8_t)(n->mover & cell ? mover : n->waiter & cell ? waiter : 0);
+        cells[cell_number(s, cell)] = (uint8_t)(n->mover & cell    ? mover
+                                                : n->waiter & cell ? waiter
+                                                                   : 0);
     }
     return (fc_plugin_position){.game = FC_PLUGIN_CONNECT_FOUR,
                                 .player = mover,

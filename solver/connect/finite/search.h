@@ -37,7 +37,8 @@ FC_INLINE fc_verdict judge_lines(const searcher *s, const branch *b) {
     const node *n = &b->node;
     bool mover_attacks = n->target > 0;
     fc_lines lines = b->lines[!mover_attacks];
-    fc_word chances = fc_in_direction(lines, 1) | fc_in_direction(lines, 2) | fc_in_direction(lines, 3) |
+    fc_word chances = fc_in_direction(lines, 1) | fc_in_direction(lines, 2) |
+                      fc_in_direction(lines, 3) |
                       (mover_attacks ? n->mover_threats : n->waiter_threats);
     return chances || !s->use.vertical_pairs ? FC_UNSETTLED : mover_attacks ? -n->sign : n->sign;
 }
@@ -49,7 +50,8 @@ static fc_verdict search_shallow(const searcher *s, const node *n) {
     const fc_grid *grid = &s->grid;
     fc_lines mine = fc_grid_lines_within(grid, grid->cells ^ n->waiter);
     fc_lines theirs = fc_grid_lines_within(grid, grid->cells ^ n->mover);
-    fc_word urgent = fc_grid_cells_of(grid, fc_either(fc_grid_with_two(grid, mine, n->mover), fc_grid_with_two(grid, theirs, n->waiter)));
+    fc_word urgent = fc_grid_cells_of(grid, fc_either(fc_grid_with_two(grid, mine, n->mover),
+                                                      fc_grid_with_two(grid, theirs, n->waiter)));
     for (fc_word untried = n->moves; untried;) {
         fc_word move = fc_lowest_cell(untried & urgent ? untried & urgent : untried);
         untried ^= move;
