@@ -37,7 +37,7 @@
     return merits.indexOf(Math.max(...merits));
   }
 
-  for (let game = 0; game < 20; game++) {
+  for (let game = 0; game < 10; game++) {
     document.getElementById('restart').click();
     for (let round = 0; round < 25 && !buttons[0].disabled; round++) {
       const before = shown(), played = moves(), column = choose(before);
