@@ -37,10 +37,11 @@ static void add_opening(fc_random *random, fc_board board, int plies, fc_buffer 
     fc_buffer_add_text(text, fc_moves_format(&moves, board, FC_MOVES_DIGITS, written));
 }
 
+// White is to move, since most openings with a random move of White's are lost at once.
 static void make_ceiling(fc_random *random, int index, fc_buffer *text) {
-    int width = 6 + index % 4;
-    fc_buffer_printf(text, "%d --ceiling %d --from ", width, width == 6 ? 6 : 3);
-    add_opening(random, fc_infinite_cylinder(width), 2 + 2 * (index / 4 % 2), text);
+    static const int widths[] = {6, 7, 8, 10}, ceilings[] = {5, 4, 3, 2};
+    fc_buffer_printf(text, "%d --ceiling %d --from ", widths[index % 4], ceilings[index % 4]);
+    add_opening(random, fc_infinite_cylinder(widths[index % 4]), 3, text);
 }
 
 static void make_flat(fc_random *random, int index, fc_buffer *text) {
@@ -76,7 +77,7 @@ static void make_huge_graph(fc_random *random, int index, fc_buffer *text) {
 }
 
 const fc_built_in_suite fc_built_in_suites[] = {
-    {"ceiling", "ceiling games from openings at circumferences 6 to 9", "prove --player white",
+    {"ceiling", "ceiling games from openings at circumferences 6 to 10", "prove --player white",
      "ceiling.", 16, make_ceiling},
     {"flat", "scores on the 7x6 board after 8 to 11 moves", "solve --board flat:7x6", "solve.", 24,
      make_flat},
