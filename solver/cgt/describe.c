@@ -20,6 +20,8 @@ bool fc_value_describe(fc_cgt *cgt, fc_value g, fc_value_style style, fc_record 
         fc_record_text(record, "value", fc_buffer_text(&text));
         if (fc_value_is_number(g))
             fc_record_real(record, "value_number", fc_dyadic_to_double(g.centre));
+        else
+            fc_record_null(record, "value_number");
         add_number(record, "temperature", "temperature_number", mast.temperature);
         add_number(record, "mean", "mean_number", mast.mean);
         add_number(record, "left_stop", "left_stop_number", fc_value_stop(cgt, g, FC_LEFT));

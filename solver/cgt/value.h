@@ -122,7 +122,8 @@ bool fc_value_at_most(fc_cgt *cgt, fc_value a, fc_value b);
 // "P", "L", "R", "N" or "undecided", for a relation to 0.
 const char *fc_relation_outcome(fc_relation relation);
 
-// The rest needs values that exist. Options come by falling stop for their player.
+// The rest needs values that exist. Options come by falling stop for their player. One whose
+// stops are out of range is an overflow.
 size_t fc_value_option_count(const fc_cgt *cgt, fc_value g, fc_side side);
 fc_value fc_value_option(fc_cgt *cgt, fc_value g, fc_side side, size_t index);
 fc_dyadic fc_value_stop(const fc_cgt *cgt, fc_value g, fc_side side);

@@ -28,6 +28,7 @@ const fc_option fc_snort_heuristics[] = {
     SWITCH("isomorphism", "key components by isomorphism, not by their vertex numbers"),
     SWITCH("mirrors", "settle positions where one player can copy the other"),
     SWITCH("order", "in outcomes, try the moves that gain most first"),
+    SWITCH("bounds", "in outcomes, stop once a lead exceeds the vertices left to the opponent"),
     {"snort.exact", FC_OPTION_INTEGER, "N", "7",
      "in outcomes, replace components of up to N vertices by their values", 1, FC_MAX_VERTICES,
      true},
@@ -42,6 +43,7 @@ static fc_snort_heuristics_on read_heuristics(const fc_options *options) {
         .isomorphism = fc_option_choice(options, "snort.isomorphism"),
         .mirrors = fc_option_choice(options, "snort.mirrors"),
         .ordering = fc_option_choice(options, "snort.order"),
+        .bounds = fc_option_choice(options, "snort.bounds"),
         .exact_vertices = (int)fc_option_integer(options, "snort.exact"),
     };
 }

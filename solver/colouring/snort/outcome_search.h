@@ -34,14 +34,15 @@ static bool mirror_saves_left(const fc_snort_searcher *s, position p) {
 }
 
 static sum with_small_parts_solved(fc_snort_searcher *s, sum whole) {
-    position parts[SET_VERTICES / 2];
+    set parts[SET_VERTICES / 2];
     fc_value small;
     set large = nothing;
     for (int i = 0, count = split(s, whole.large, parts, &small); i < count; i++) {
-        if (count_of(live(parts[i])) > s->use.exact_vertices)
-            large |= live(parts[i]);
+        if (count_of(parts[i]) > s->use.exact_vertices)
+            large |= parts[i];
         else
-            small = fc_value_add(s->cgt, small, value_of_component(s, parts[i]));
+            small =
+                fc_value_add(s->cgt, small, value_of_component(s, within(whole.large, parts[i])));
     }
     return (sum){within(whole.large, large), fc_value_add(s->cgt, small, whole.rest)};
 }
@@ -98,6 +99,11 @@ static verdict verdict_of_value(const fc_snort_searcher *s, fc_value value) {
     return fc_value_at_most(s->cgt, value, FC_ZERO) ? LOST : WON;
 }
 
+// No player has more moves than vertices open to them, so a greater lead for the other decides.
+static bool is_out_of_reach(const fc_snort_searcher *s, fc_value lead, set open) {
+    return fc_value_stop(s->cgt, lead, FC_RIGHT) > count_of(open) * FC_DYADIC_ONE;
+}
+
 // Everything short of trying moves. Unless that settles the sum, `at` is ready for the search.
 static verdict settle(fc_snort_searcher *s, sum game, node *at) {
     if (mirror_saves_left(s, negative(game.large)) && verdict_of_value(s, game.rest) == LOST)
@@ -105,10 +111,9 @@ static verdict settle(fc_snort_searcher *s, sum game, node *at) {
     at->game = game = with_small_parts_solved(s, game);
     if (!any(live(game.large)) || !fc_value_exists(game.rest))
         return verdict_of_value(s, game.rest);
-    // No player has more moves in the large components than vertices open to them.
-    if (fc_value_stop(s->cgt, game.rest, FC_RIGHT) > count_of(game.large.right) * FC_DYADIC_ONE)
+    if (s->use.bounds && is_out_of_reach(s, game.rest, game.large.right))
         return WON;
-    if (fc_value_stop(s->cgt, game.rest, FC_LEFT) < -count_of(game.large.left) * FC_DYADIC_ONE)
+    if (s->use.bounds && is_out_of_reach(s, fc_value_negate(game.rest), game.large.left))
         return LOST;
 
     fc_snort_key *key = &s->frame->key;

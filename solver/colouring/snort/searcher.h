@@ -13,7 +13,7 @@
 enum { FC_SNORT_NARROW_VERTICES = 64, FC_SNORT_MIRRORS = 16 };
 
 typedef struct {
-    bool idle_edges, dominated, twins, isomorphism, mirrors, ordering;
+    bool idle_edges, dominated, twins, isomorphism, mirrors, ordering, bounds;
     int exact_vertices;
 } fc_snort_heuristics_on;
 

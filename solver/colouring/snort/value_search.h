@@ -29,7 +29,7 @@ FC_INLINE recent_value *recent_slot(const fc_snort_searcher *s, position p) {
 }
 
 // Moves the lone vertices into a number or a number plus star, and lists the other components.
-FC_INLINE int split(const fc_snort_searcher *s, position p, position *parts, fc_value *lone) {
+FC_INLINE int split(const fc_snort_searcher *s, position p, set *parts, fc_value *lone) {
     int count = 0;
     *lone = FC_ZERO;
     while (any(live(p))) {
@@ -39,9 +39,9 @@ FC_INLINE int split(const fc_snort_searcher *s, position p, position *parts, fc_
             *lone = with_lone_vertex(*lone, part);
             continue;
         }
-        for (count++; at > 0 && count_of(live(parts[at - 1])) > size; at--)
+        for (count++; at > 0 && count_of(parts[at - 1]) > size; at--)
             parts[at] = parts[at - 1];
-        parts[at] = part;
+        parts[at] = live(part);
     }
     return count;
 }
@@ -49,14 +49,14 @@ FC_INLINE int split(const fc_snort_searcher *s, position p, position *parts, fc_
 // Small parts are added first, since their sums are cheap and often known. Every part is evaluated,
 // even once the sum is lost, so that the job layer hears of all of them.
 FC_INLINE fc_value sum_of_parts(fc_snort_searcher *s, position p, evaluator *evaluate) {
-    position parts[SET_VERTICES / 2];
+    set parts[SET_VERTICES / 2];
     fc_value sum;
     for (int i = 0, count = split(s, p, parts, &sum); i < count; i++)
-        sum = fc_value_add(s->cgt, sum, evaluate(s, parts[i]));
+        sum = fc_value_add(s->cgt, sum, evaluate(s, within(p, parts[i])));
     return sum;
 }
 
-// Uses the options of the top frame.
+// The frame holds the position's key. If that is its own negative, Left's options give Right's.
 FC_INLINE fc_value from_options(fc_snort_searcher *s, position p, fc_snort_frame *frame,
                                 evaluator *evaluate) {
     size_t counts[2] = {0, 0};
@@ -149,11 +149,11 @@ static fc_value value_by_job(fc_snort_searcher *s, position p) {
 
 // A sum of large values is as much work as a component, so an option is a job as a whole.
 static fc_value option_by_job(fc_snort_searcher *s, position p) {
-    position parts[SET_VERTICES / 2];
+    set parts[SET_VERTICES / 2];
     fc_value lone;
     set joined = nothing;
     for (int i = 0, count = split(s, p, parts, &lone); i < count; i++)
-        joined |= live(parts[i]);
+        joined |= parts[i];
     return fc_value_add(s->cgt, lone, value_by_job(s, within(p, joined)));
 }
 

@@ -161,7 +161,8 @@ static void make_wide(fc_random *random, game_sample *sample) {
 static void each_simplification_agrees_with_the_game_tree(void **state) {
     (void)state;
     static const char *const switches[] = {"snort.idle-edges",  "snort.dominated", "snort.twins",
-                                           "snort.isomorphism", "snort.mirrors",   "snort.order"};
+                                           "snort.isomorphism", "snort.mirrors",   "snort.order",
+                                           "snort.bounds"};
     enum { SWITCHES = sizeof switches / sizeof *switches };
     run small = {make_small, 250};
     fc_buffer expected = answers_of((run){make_small, small.count, true}, OPTIONS("threads", "1"));
