@@ -23,7 +23,8 @@ const fc_option fc_general_heuristics[] = {
     {0},
 };
 
-enum { MOST_SHORTCUTS = 1 << 18, SHORTCUT_SHARE = 8 };
+// More shortcuts than fit the processor's cache are no quicker.
+enum { MOST_SHORTCUTS = 1 << 14, SHORTCUT_SHARE = 8 };
 
 static bool accepts_any(const fc_rules *rules) {
     (void)rules;

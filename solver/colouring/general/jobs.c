@@ -1,5 +1,5 @@
-// Queries as jobs. A job is its kind, its target, its portrait in canonical order and, for
-// FC_ASK_WINS, its other summand. An answer is the verdict and, if there is one, the value.
+// Queries as jobs. A job is its kind, its target, its portrait and its other summand. An answer is
+// the verdict and, if there is one, the value.
 #include "cgt/encoding.h"
 #include "colouring/general/search.h"
 
@@ -22,17 +22,20 @@ static bool read_value(fc_general_search *search, const fc_reader *reader, fc_va
     return false;
 }
 
-// Sets `left` to the side that plays Left in the job.
+// Sets `left` to the side that plays Left in the job. A value's job is canonical, so that it is
+// solved once. Others keep their numbering, so that a job tries the moves that its parent tried.
 static bool encode_job(fc_general_search *search, const fc_query *query, fc_buffer *job,
                        fc_side *left) {
     const fc_portrait *portrait = &search->scratch->portrait;
+    bool canonical = query->kind == FC_ASK_VALUE;
     uint8_t key[FC_MAX_KEY_BYTES], order[FC_MAX_VERTICES];
-    fc_general_paint(search, query);
+    fc_general_paint(search, query, canonical);
     *left = portrait->left;
-    fc_canonical_key(&portrait->graph, key, order);
+    if (canonical)
+        fc_canonical_key(&portrait->graph, key, order);
     fc_buffer_put_unsigned(job, query->kind);
     fc_buffer_put_signed(job, query->target);
-    fc_portrait_encode(portrait, order, job);
+    fc_portrait_encode(portrait, canonical ? order : NULL, job);
     return put_value(search, fc_value_seen_by(query->rest, *left), job);
 }
 

@@ -62,17 +62,13 @@ static fc_shortcut *find_shortcut(const fc_general_search *search, const fc_quer
     uint64_t hash = aspect;
     for (int i = 0; 64 * i < packer.used; i++)
         hash = (hash ^ hash >> 32 ^ key->words[i]) * 0x9e3779b97f4a7c15U;
-    // A small graph keeps to the start of the array, which stays in the processor's cache.
-    size_t slots = search->engine->shortcut_count;
-    if (terrain->order < 32 && slots > (size_t)8 << terrain->order)
-        slots = (size_t)8 << terrain->order;
-    return &search->scratch->shortcuts[hash >> 36 & (slots - 1)];
+    return &search->scratch->shortcuts[hash >> 36 & (search->engine->shortcut_count - 1)];
 }
 
-void fc_general_paint(fc_general_search *search, const fc_query *query) {
+void fc_general_paint(fc_general_search *search, const fc_query *query, bool sort_colours) {
     fc_facing facing = query->kind == FC_ASK_VALUE ? FC_FACE_EITHER : (fc_facing)query->mover;
     fc_portrait_paint(&search->scratch->portrait, &search->terrain, query->state, facing,
-                      search->engine->tuning.colours);
+                      sort_colours);
 }
 
 // Where the table keeps a query's fact. A long key is built again when needed, to keep frames
@@ -91,7 +87,7 @@ static bool build_key(fc_general_search *search, const fc_query *query) {
     uint64_t rest;
     if (!fc_value_pack(fc_value_seen_by(query->rest, query->mover), &rest))
         return false;
-    fc_general_paint(search, query);
+    fc_general_paint(search, query, search->engine->tuning.colours);
     fc_buffer_clear(key);
     fc_buffer_add_char(key, (char)query->kind);
     if (query->kind == FC_ASK_WINS)
@@ -103,10 +99,7 @@ static bool build_key(fc_general_search *search, const fc_query *query) {
         if (room)
             fc_buffer_truncate(key, start + fc_canonical_key(&portrait->graph, room, NULL));
     } else {
-        uint8_t order[FC_MAX_VERTICES], *next = order;
-        FC_FOR_EACH_VERTEX (vertex, portrait->graph.vertices)
-            *next++ = (uint8_t)vertex;
-        fc_portrait_encode(portrait, order, key);
+        fc_portrait_encode(portrait, NULL, key);
     }
     return !key->failed;
 }

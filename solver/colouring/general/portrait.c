@@ -136,7 +136,10 @@ void fc_portrait_paint(fc_portrait *portrait, const fc_terrain *terrain, const f
 // relation that is used, a bitmap of the earlier vertices.
 void fc_portrait_encode(const fc_portrait *portrait, const uint8_t *order, fc_buffer *bytes) {
     int count = fc_set_count(portrait->graph.vertices);
-    uint8_t place[FC_MAX_VERTICES];
+    uint8_t place[FC_MAX_VERTICES], own_order[FC_MAX_VERTICES], *next = own_order;
+    FC_FOR_EACH_VERTEX (vertex, portrait->graph.vertices)
+        *next++ = (uint8_t)vertex;
+    order = order ? order : own_order;
     for (int i = 0; i < count; i++)
         place[order[i]] = (uint8_t)i;
     fc_buffer_append(bytes, &portrait->caption, sizeof portrait->caption);

@@ -29,7 +29,8 @@ typedef enum { FC_FACE_LEFT = FC_LEFT, FC_FACE_RIGHT = FC_RIGHT, FC_FACE_EITHER 
 void fc_portrait_paint(fc_portrait *portrait, const fc_terrain *terrain, const fc_state *state,
                        fc_facing facing, bool sort_colours);
 
-// Appends the portrait with its vertices in this order, as bytes that every machine reads.
+// Appends the portrait with its vertices in this order, or their own if NULL, as bytes that every
+// machine reads.
 void fc_portrait_encode(const fc_portrait *portrait, const uint8_t *order, fc_buffer *bytes);
 
 // False if the bytes are damaged.

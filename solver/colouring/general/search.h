@@ -110,7 +110,7 @@ fc_reply fc_general_ask(fc_general_search *search, const fc_query *query);
 fc_reply fc_general_solve(fc_general_search *search, const fc_query *query);
 void fc_general_learn(fc_general_search *search, const fc_query *query, fc_reply reply);
 // Paints the query's state in the scratch portrait, with the mover, if there is one, as Left.
-void fc_general_paint(fc_general_search *search, const fc_query *query);
+void fc_general_paint(fc_general_search *search, const fc_query *query, bool sort_colours);
 
 // jobs.c
 
