@@ -1,8 +1,9 @@
 // How a search is spread over threads and ranks, and saved in checkpoints.
 //
 // A job is a subproblem as bytes, and so is its answer. Both hold positions and values by content,
-// never handles, tags or table keys, since they cross ranks and outlive the run. Equal positions
-// should give equal bytes, so encode a canonical image where that is cheap.
+// never handles, tags or table keys, since they cross ranks and outlive the run. A child should
+// be the image that `search` would visit: another may break ties differently, wasting what was
+// begun.
 //
 // The layer first gives a job to `search` with a budget. If that runs out, `expand` names the
 // children, and runs again each time one of them is answered. With one thread and no checkpoint the
