@@ -41,20 +41,29 @@ FC_INLINE bool is_mirrored(const fc_layout *layout, set s) {
     return false;
 }
 
-FC_INLINE void recall(fc_search *search, set s, int size, node *n) {
-    const fc_layout *layout = search->layout;
+// On a dense graph, only the first few moves lead to images of each other.
+FC_INLINE bool is_worth_reflecting(const fc_layout *layout, int size) {
+    return !layout->dense || 4 * size >= layout->order;
+}
+
+// Sets all but what is known.
+FC_INLINE void identify(fc_search *search, set s, int size, node *n) {
     n->vertices = s;
     n->size = size;
+    n->key = key_of(search, (position){{s}}, size, is_worth_reflecting(search->layout, size));
+}
+
+// Needs `s` connected, or else of more than two vertices.
+FC_INLINE void recall(fc_search *search, set s, int size, node *n) {
     if (size <= 2) {
-        n->known = with_verdict(0, size > 0, true); // any move takes all
+        *n = (node){s, size, .known = with_verdict(0, size > 0, true)}; // any move takes all
         return;
     }
-    // On a dense graph, only the first few moves lead to images of each other.
-    bool symmetric = !layout->dense || 4 * size >= layout->order;
-    n->key = key_of(search, (position){{s}}, size, symmetric);
+    identify(search, s, size, n);
     n->known = memo_get(search, &n->key);
-    if (!n->known && search->settings.rules & FC_KAYLES_MIRROR && layout->dense && symmetric &&
-        size % 2 == 0 && is_mirrored(layout, s))
+    const fc_layout *layout = search->layout;
+    if (!n->known && search->settings.rules & FC_KAYLES_MIRROR && layout->dense && size % 2 == 0 &&
+        is_worth_reflecting(layout, size) && is_mirrored(layout, s))
         n->known = with_verdict(0, 0, true);
 }
 

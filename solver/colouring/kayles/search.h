@@ -4,13 +4,11 @@
 #pragma once
 
 #include "colouring/kayles/endgame.h"
-#include "colouring/kayles/facts.h"
-#include "colouring/layout/moves.h"
+#include "colouring/kayles/options.h"
 
 static fc_verdict node_is(fc_search *search, node *n, int k);
 
-// UNKNOWN_NIMBER if it is open.
-FC_INLINE int node_nimber(fc_search *search, node *n) {
+static int node_nimber(fc_search *search, node *n) {
     for (int k = 0; known_nimber(n->known) == UNKNOWN_NIMBER; k++)
         if (node_is(search, n, k) == FC_OPEN)
             break;
@@ -61,89 +59,6 @@ static fc_verdict sum_is(fc_search *search, set s, int k) {
     return node_is(search, &n, k);
 }
 
-enum { TINY = 8, VERTEX_COST = 2, EXCLUSION_REBATE = 3, HEAP_REBATE = 6 * VERTEX_COST };
-
-// What a glance at a child shows.
-typedef struct {
-    fc_verdict verdict; // whether it has the nimber sought
-    int cost;           // a guess at the work of finding that out
-} glance;
-
-// What is known about a component, once a tiny one has been valued on the spot. Neighbouring nodes
-// share many components, so nimbers are also cached under the vertices as they lie.
-FC_INLINE facts look_ahead(fc_search *search, set part, int size) {
-    memo_key as_it_lies = literal_key(search, (position){{part}});
-    node n;
-    n.known = memo_get(search, &as_it_lies);
-    if (known_nimber(n.known) != UNKNOWN_NIMBER)
-        return n.known;
-    recall(search, part, size, &n);
-    if (size <= TINY && size <= search->settings.small)
-        node_nimber(search, &n);
-    if (known_nimber(n.known) != UNKNOWN_NIMBER)
-        memo_put(search, &as_it_lies, n.known);
-    return n.known;
-}
-
-// The cost is that of the largest unknown component. One that has been ruled out for some nimbers
-// is likelier to have the one sought, and its options are already in the table.
-FC_INLINE glance glance_at_parts(fc_search *search, const slopes *shortcuts, set s, int vertex,
-                                 int k) {
-    set removed = s & neighbourhood(search, vertex);
-    int low = set_first(removed), high = set_last(removed), unknown_parts = 0, cost = 0;
-    facts last_unknown = with_verdict(0, 0, true);
-    for (set rest = s & ~removed; set_any(rest);) {
-        set part = component_by_slopes(shortcuts, rest, low, high);
-        rest &= ~part;
-        int size = set_count(part);
-        facts known =
-            search->settings.rules & FC_KAYLES_LOOKAHEAD ? look_ahead(search, part, size) : 0;
-        if (known_nimber(known) != UNKNOWN_NIMBER) {
-            k ^= known_nimber(known);
-            continue;
-        }
-        last_unknown = known;
-        unknown_parts++;
-        int its_cost = size * VERTEX_COST - fc_count_64(known) * EXCLUSION_REBATE;
-        cost = its_cost > cost ? its_cost : cost;
-    }
-    return (glance){unknown_parts > 1 ? FC_OPEN : known_verdict(last_unknown, k), cost};
-}
-
-// A child on a dense graph is taken to be connected. If it is not, the table has nothing on it.
-FC_INLINE glance glance_at_whole(fc_search *search, set s, int vertex, int k) {
-    set child = s & ~neighbourhood(search, vertex);
-    glance seen = {FC_OPEN, set_count(child)};
-    if (search->settings.rules & FC_KAYLES_LOOKAHEAD && 3 * seen.cost > search->layout->order &&
-        seen.cost > 2) {
-        node n;
-        recall(search, child, seen.cost, &n);
-        seen.verdict = known_verdict(n.known, k);
-    }
-    return seen;
-}
-
-// Lists the moves that may lead to nimber k. Returns true instead if one is known to.
-__attribute__((noinline)) static bool list_moves(fc_search *search, set s, int k,
-                                                 fc_move_list *moves) {
-    unsigned rules = search->settings.rules;
-    bool glances = rules & (FC_KAYLES_ORDER | FC_KAYLES_LOOKAHEAD);
-    slopes shortcuts;
-    if (glances && !search->layout->dense)
-        find_slopes(search, s, &shortcuts);
-    moves->count = 0;
-    FOR_EACH (vertex, s) {
-        glance seen = !glances                ? (glance){FC_OPEN}
-                      : search->layout->dense ? glance_at_whole(search, s, vertex, k)
-                                              : glance_at_parts(search, &shortcuts, s, vertex, k);
-        if (seen.verdict == FC_YES)
-            return true;
-        if (seen.verdict == FC_OPEN)
-            fc_move_list_add(moves, vertex, rules & FC_KAYLES_ORDER ? seen.cost : 0);
-    }
-    return false;
-}
-
 static fc_verdict has_smaller_nimber(fc_search *search, node *n, int k) {
     for (int smaller = 0; smaller < k; smaller++) {
         fc_verdict verdict = node_is(search, n, smaller);
@@ -164,6 +79,8 @@ FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int
         fc_move_report_cutoff(search, as_shown_outside(n, k), vertex, start);
     return verdict;
 }
+
+enum { HEAP_REBATE = 6 * VERTEX_COST };
 
 // Whether some move, on the graph or in the heap of k, wins. On a sparse graph the heap comes as
 // soon as no move is left that breaks off a good piece.

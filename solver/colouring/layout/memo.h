@@ -161,14 +161,6 @@ FC_INLINE memo_key key_of(fc_search *search, position p, int size, bool symmetri
     return key;
 }
 
-// A key for the thread's cache that costs next to nothing, for a position of any size.
-FC_INLINE memo_key literal_key(const fc_search *search, position p) {
-    memo_key key = {.words = {search->serial}, .small = true};
-    memcpy(key.words + 1, p.sets, sizeof p.sets);
-    key.hash = XXH3_64bits(key.words, sizeof key.words);
-    return key;
-}
-
 // The query as a job: about an image that symmetric positions share, with the same mover.
 static fc_query job_of(const fc_search *search, position p, int64_t number) {
     bool swapped;
@@ -201,6 +193,13 @@ FC_INLINE uint64_t *cache_entry(const fc_search *search, const memo_key *key) {
 FC_INLINE fc_bytes table_key(const memo_key *key) {
     _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the spare bytes come first");
     return (fc_bytes){(const char *)key->words + 2, sizeof key->words - 2};
+}
+
+FC_INLINE void memo_prefetch(const fc_search *search, const memo_key *key) {
+    if (key->small)
+        __builtin_prefetch(cache_entry(search, key));
+    else
+        fc_arena_table_prefetch(search->table, key->hash);
 }
 
 // 0 if nothing is known.
