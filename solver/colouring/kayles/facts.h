@@ -5,7 +5,7 @@
 
 // From the top: the nimber plus 1, or 0 if that is unknown; then a bit for each that it is not.
 typedef uint64_t facts;
-enum { EXCLUSION_BITS = 55, UNKNOWN_NIMBER = -1 };
+enum { EXCLUSION_BITS = 55, UNKNOWN_NIMBER = -1, TINY = 8 };
 
 typedef struct {
     set vertices;
@@ -41,9 +41,10 @@ FC_INLINE bool is_mirrored(const fc_layout *layout, set s) {
     return false;
 }
 
-// On a dense graph, only the first few moves lead to images of each other.
+// On a dense graph, only the first few moves lead to images of each other. Elsewhere only tiny
+// positions are cheaper to solve again.
 FC_INLINE bool is_worth_reflecting(const fc_layout *layout, int size) {
-    return !layout->dense || 4 * size >= layout->order;
+    return layout->dense ? 4 * size >= layout->order : size > TINY;
 }
 
 // Sets all but what is known.

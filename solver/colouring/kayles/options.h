@@ -5,7 +5,7 @@
 #include "colouring/kayles/facts.h"
 #include "colouring/layout/moves.h"
 
-enum { TINY = 8, VERTEX_COST = 2, EXCLUSION_REBATE = 3, BATCH_PARTS = 6 };
+enum { VERTEX_COST = 2, EXCLUSION_REBATE = 3, BATCH_PARTS = 6 };
 
 // Searches for the nimber. UNKNOWN_NIMBER if it is open.
 static int node_nimber(fc_search *search, node *n);

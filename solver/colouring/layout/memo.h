@@ -153,7 +153,7 @@ FC_INLINE memo_key key_of(fc_search *search, position p, int size, bool symmetri
         fc_query query = query_of(key.swapped ? swap_players(p) : p, 0);
         key.words[0] = fc_isomorphism_serial(search, query.sets);
     } else {
-        int symmetries = symmetric && !key.small ? layout->symmetry_count : 0;
+        int symmetries = symmetric ? layout->symmetry_count : 0;
         position image = least_image(layout, p, symmetries, &key.swapped);
         memcpy(key.words + 1, image.sets, sizeof image.sets);
     }
