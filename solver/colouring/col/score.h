@@ -1,6 +1,6 @@
 // Col values, and what is known about one.
 //
-// Every Col position is x or x + * for a number x (Conway, On Numbers and Games, chapter 8).
+// Every Col position is x or x + * for a number x (Conway, On Numbers and Games).
 #pragma once
 
 #include "cgt/dyadic.h"

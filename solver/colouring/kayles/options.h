@@ -91,7 +91,8 @@ __attribute__((noinline)) static bool list_sparse_moves(fc_search *search, set s
             add_option(search, &shortcuts, s, set_first(left), k, &b);
         for (int i = 0, start = 0, cost; i < b.option_count; start = b.options[i++].end) {
             const option *o = &b.options[i];
-            fc_verdict seen = glance_at_parts(search, b.parts + start, b.parts + o->end, o->k, &cost);
+            fc_verdict seen =
+                glance_at_parts(search, b.parts + start, b.parts + o->end, o->k, &cost);
             if (seen == FC_YES)
                 return true;
             add_if_open(search, seen, o->vertex, cost, moves);

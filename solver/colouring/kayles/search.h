@@ -82,14 +82,15 @@ FC_INLINE fc_verdict option_is(fc_search *search, const node *n, int vertex, int
 
 enum { HEAP_REBATE = 6 * VERTEX_COST };
 
-// Whether some move, on the graph or in the heap of k, wins. The heap comes last on dense graphs and
-// rings, and on others as soon as no move is left that breaks off a good piece.
+// Whether some move, on the graph or in the heap of k, wins. The heap comes last on dense graphs
+// and rings, and on others as soon as no move is left that breaks off a good piece.
 static fc_verdict some_move_wins(fc_search *search, node *n, int k, uint64_t start) {
     fc_move_list moves;
     if (list_moves(search, n->vertices, k, &moves))
         return FC_YES;
     int heap = moves.count;
-    if (search->settings.rules & FC_KAYLES_ORDER && !search->layout->dense && !search->layout->cyclic)
+    if (search->settings.rules & FC_KAYLES_ORDER && !search->layout->dense &&
+        !search->layout->cyclic)
         heap = fc_move_list_cheaper(&moves, n->size * VERTEX_COST - HEAP_REBATE);
     if (fc_has_outside_order(search->worker))
         fc_move_list_reorder(search, as_shown_outside(n, k), &moves);
