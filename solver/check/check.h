@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // The values are the exit codes of fourcol-check.
 typedef enum {
@@ -22,8 +23,9 @@ typedef struct {
     int width;
     int height; // -1 on the infinite cylinder
     bool flat;
-    bool and_wider; // the claim is for every circumference from `width` on
-    char player;    // 'B' or 'W'
+    bool and_wider;    // the claim is for every circumference from `width` on,
+    uint64_t narrower; // and also for each n whose bit is set here
+    char player;       // 'B' or 'W'
     bool wins;
     char *start; // such as "B1W2"; "" for the empty board
     char *claim; // all of that as a sentence; NULL if the certificate is malformed
@@ -45,6 +47,10 @@ typedef struct {
 // Checks every certificate in the text and appends a verdict for each, at least one in all.
 // Returns false if there was no memory for a verdict.
 bool fc_check_text(const char *text, size_t size, fc_verdicts *verdicts);
+
+// Whether the certificate is valid, and proves that its player cannot lose the whole game on the
+// infinite cylinder of this circumference.
+bool fc_verdict_covers(const fc_verdict *verdict, long circumference);
 
 // What the valid certificates prove together, in sentences. The caller frees it.
 // Returns NULL if memory ran out.

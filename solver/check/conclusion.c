@@ -12,24 +12,61 @@ enum {
 };
 
 typedef struct {
-    char text[64];
+    char text[4 * WIDER + 32];
 } phrase;
-
-static phrase board_phrase(const fc_verdict *v) {
-    phrase p;
-    if (v->height > 0)
-        snprintf(p.text, sizeof p.text, "on %s:%dx%d", v->flat ? "flat" : "cylinder", v->width,
-                 v->height);
-    else if (v->and_wider)
-        snprintf(p.text, sizeof p.text, "at every circumference of %d or more", v->width);
-    else
-        snprintf(p.text, sizeof p.text, "at circumference %d", v->width);
-    return p;
-}
 
 // The empty board, or one where only Black has moved and the claim is Black's.
 static bool is_whole_game(const fc_verdict *v) {
     return v->start[0] == '\0' || (v->player == 'B' && !strchr(v->start, 'W'));
+}
+
+static bool claims_circumference(const fc_verdict *v, long n) {
+    return n == v->width || (v->and_wider && n >= 1 && (n > v->width || v->narrower >> n & 1));
+}
+
+bool fc_verdict_covers(const fc_verdict *v, long circumference) {
+    return v->result == FC_CHECK_VALID && v->height < 0 && is_whole_game(v) &&
+           claims_circumference(v, circumference);
+}
+
+// Such as "at circumferences 5, 7 to 10, 20 and up", for those from 1 to WIDER whose state is the
+// one wanted; or "" if there are none.
+static phrase circumference_phrase(const int *state, int wanted) {
+    phrase p = {""};
+    int count = 0;
+    for (int n = 1; n <= WIDER; n++)
+        count += state[n] == wanted;
+    if (count == 0 || count == WIDER)
+        return count == 0 ? p : (phrase){"at every circumference"};
+    size_t used =
+        (size_t)snprintf(p.text, sizeof p.text, "at circumference%s", count > 1 ? "s" : "");
+    for (int n = 1, runs = 0; n <= WIDER; n++) {
+        if (state[n] != wanted)
+            continue;
+        int first = n;
+        while (n < WIDER && state[n + 1] == wanted)
+            n++;
+        const char *format = n == WIDER       ? "%s %d and up"
+                             : n == first     ? "%s %d"
+                             : n == first + 1 ? "%s %d, %d"
+                                              : "%s %d to %d";
+        used += (size_t)snprintf(p.text + used, sizeof p.text - used, format, runs++ ? "," : "",
+                                 first, n);
+    }
+    return p;
+}
+
+static phrase board_phrase(const fc_verdict *v) {
+    phrase p;
+    if (v->height > 0) {
+        snprintf(p.text, sizeof p.text, "on %s:%dx%d", v->flat ? "flat" : "cylinder", v->width,
+                 v->height);
+        return p;
+    }
+    int claimed[WIDER + 1];
+    for (int n = 1; n <= WIDER; n++)
+        claimed[n] = claims_circumference(v, n);
+    return circumference_phrase(claimed, true);
 }
 
 bool ck_state_claim(fc_verdict *v, const char *detail) {
@@ -61,39 +98,17 @@ static void append(summary *s, char *words) {
 }
 
 static bool is_wholly_safe(const fc_verdicts *verdicts, char player, int circumference) {
-    for (size_t i = 0; i < verdicts->count; i++) {
-        const fc_verdict *v = &verdicts->items[i];
-        if (v->result == FC_CHECK_VALID && v->player == player && v->height < 0 &&
-            (v->and_wider ? v->width <= circumference : v->width == circumference) &&
-            is_whole_game(v))
+    for (size_t i = 0; i < verdicts->count; i++)
+        if (verdicts->items[i].player == player &&
+            fc_verdict_covers(&verdicts->items[i], circumference))
             return true;
-    }
     return false;
 }
 
-// Says "SUBJECT at circumferences 1 to 5, 7, 13 and up" for those whose state is `wanted`.
 static void say_circumferences(summary *s, const char *subject, const int *state, int wanted) {
-    int count = 0;
-    for (int n = 1; n <= WIDER; n++)
-        count += state[n] == wanted;
-    if (count == 0)
-        return;
-    if (count == WIDER) {
-        append(s, ck_format("%s at every circumference. ", subject));
-        return;
-    }
-    append(s, ck_format("%s at circumference%s", subject, count > 1 ? "s" : ""));
-    for (int n = 1, runs = 0; n <= WIDER; n++) {
-        if (state[n] != wanted)
-            continue;
-        int first = n;
-        while (n < WIDER && state[n + 1] == wanted)
-            n++;
-        append(s, ck_format("%s %d", runs++ ? "," : "", first));
-        if (n > first)
-            append(s, n == WIDER ? ck_format(" and up") : ck_format(" to %d", n));
-    }
-    append(s, ck_format(". "));
+    phrase p = circumference_phrase(state, wanted);
+    if (p.text[0] != '\0')
+        append(s, ck_format("%s %s. ", subject, p.text));
 }
 
 static void conclude_infinite_games(summary *s, const fc_verdicts *verdicts) {

@@ -70,9 +70,19 @@ static int winning_column(const walk *w, placed p, char player, const bool *clos
     return -1;
 }
 
+// The reply that the attacked cell's mark asks for, or -1 if it asks for a spare move.
+static int marked_reply(const walk *w, placed p, int attack) {
+    ck_cell cell = cell_at(w, p, attack, top(w, p, attack) - 1);
+    if (cell.mark == '.')
+        return attack;
+    return cell.mark == 'T' && top(w, p, cell.column) == cell.row ? cell.column : -1;
+}
+
 static bool condition_holds(const walk *w, placed p, const ck_exception *e) {
     if (e->condition == CK_ALWAYS)
         return true;
+    if (e->condition == CK_IF_SPARE)
+        return marked_reply(w, p, e->column) < 0;
     if (e->condition == CK_IF_FIRST)
         return w->board->moves == w->diagrams->items[p.number].discs + 1;
     ck_cell other = cell_at(w, p, e->tile_column, e->tile_row);
@@ -104,16 +114,6 @@ static int spare_move(const walk *w, placed p) {
             in_tile = i;
     }
     return in_tile;
-}
-
-// The reply that the attacked cell's mark asks for, or -1.
-static int marked_reply(const walk *w, placed p, int attack) {
-    ck_cell cell = cell_at(w, p, attack, top(w, p, attack) - 1);
-    if (cell.mark == '.')
-        return attack;
-    if (cell.mark == 'T' && top(w, p, cell.column) == cell.row)
-        return cell.column;
-    return spare_move(w, p);
 }
 
 // A diagram's discs must be on the board. A column that was closed must stay so, since follow-up
@@ -171,6 +171,8 @@ static bool try_attack(walk *w, placed p, int attack) {
     int forced = winning_column(w, p, ck_opponent(w->verdict->player), closed);
     const ck_exception *e = find_exception(w, p, closed, attack, forced);
     int reply = e ? e->reply : forced >= 0 ? forced : marked_reply(w, p, attack);
+    if (reply < 0)
+        reply = spare_move(w, p);
     if (reply < 0 || closed[on_board(w, p, reply)])
         return fail(w, p, "has no spare move that can be played");
     ck_play(w->board, on_board(w, p, reply));

@@ -125,10 +125,13 @@ static bool read_condition(ck_reader *reader, const tiles *t, ck_exception *e) {
     e->condition = CK_IF_FIRST;
     if (ck_accept(reader, "first"))
         return true;
+    e->condition = CK_IF_SPARE;
+    if (ck_accept(reader, "spare"))
+        return true;
     ck_word word = ck_take(reader);
     int tile = tile_number(word);
     if (tile < 0 || t->count[tile] == 0)
-        return ck_unexpected(reader, "'first' or a tile of this diagram", word);
+        return ck_unexpected(reader, "'first', 'spare' or a tile of this diagram", word);
     e->tile_column = t->column[tile];
     e->tile_row = t->row[tile];
     word = ck_take(reader);
@@ -152,7 +155,7 @@ static bool read_target(ck_reader *reader, ck_diagrams *diagrams, ck_exception *
     return true;
 }
 
-// except COLUMN ROW [if first | if TILE filled | if TILE open] reply COLUMN
+// except COLUMN ROW [if first | if spare | if TILE filled | if TILE open] reply COLUMN
 //        [then NAME [at COLUMN] [mirrored]]
 static bool read_exception(ck_reader *reader, ck_diagrams *diagrams, long number, const tiles *t) {
     ck_exception e = {.target = -1, .placing = {0, 1}, .line = reader->line};

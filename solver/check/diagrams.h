@@ -11,7 +11,7 @@ typedef struct {
     unsigned char column, row; // of the tile's other cell
 } ck_cell;
 
-typedef enum { CK_ALWAYS, CK_IF_FIRST, CK_IF_FILLED, CK_IF_OPEN } ck_condition;
+typedef enum { CK_ALWAYS, CK_IF_FIRST, CK_IF_SPARE, CK_IF_FILLED, CK_IF_OPEN } ck_condition;
 
 typedef struct {
     int column, row; // of the attack

@@ -4,6 +4,7 @@
 #include "commands/command.h"
 #include "connect/ceiling/prove.h"
 #include "connect/certificates.h"
+#include "connect/pave/pave.h"
 
 enum { HIGHEST_CEILING = FC_CYLINDER_MAX_ROWS - 2, BOTH_PLAYERS = 2 };
 
@@ -19,6 +20,7 @@ static const fc_option prove_options[] = {
     {0}};
 
 typedef struct {
+    const fc_context *context;
     fc_ceiling_solver *solver;
     const char *from;
     int players; // an fc_side, or BOTH_PLAYERS
@@ -32,7 +34,7 @@ typedef struct {
 // The effort is part of the input, so that a resumed run that wants certificates does not take
 // results that were saved without them.
 typedef struct {
-    uint8_t circumference, player, effort;
+    int32_t circumference, player, effort;
 } input;
 
 static fc_proof_effort effort_wanted(const fc_options *options) {
@@ -52,6 +54,7 @@ static fc_status open_prove(fc_context *context, void **state, fc_error *error) 
     prover *prove = *state = calloc(1, sizeof *prove);
     if (!prove)
         return fc_fail_memory(error);
+    prove->context = context;
     prove->from = fc_option_text(options, "from");
     prove->players = fc_option_choice(options, "player");
     prove->first_ceiling = (int)fc_option_integer(options, "ceiling");
@@ -75,12 +78,27 @@ static void forget(void *state) {
     fc_ceiling_solver_forget(((prover *)state)->solver);
 }
 
+// Tiles and the invariant are strategies for the whole game, and have no ceiling.
+static bool may_pave(const prover *prove) {
+    fc_moves start;
+    return !fc_option_given(prove->context->options, "ceiling") &&
+           fc_moves_parse(prove->from, fc_infinite_cylinder(1), &start, NULL) == FC_OK &&
+           start.count == 0;
+}
+
+// On a wide board strips answer at once, so ceilings are tried only if they are asked for.
+static bool only_paves(const prover *prove, int64_t circumference) {
+    bool wants_ceilings = fc_option_given(prove->context->options, "max-ceiling");
+    return may_pave(prove) &&
+           circumference > (wants_ceilings ? FC_CEILING_MAX_WIDTH : FC_PAVE_WIDEST_RING);
+}
+
 static fc_status make_request(const prover *prove, input asked, fc_prove_request *request,
                               fc_error *error) {
-    *request =
-        (fc_prove_request){.problem = {asked.circumference, asked.player, prove->first_ceiling},
-                           .last_ceiling = prove->last_ceiling,
-                           .effort = asked.effort};
+    *request = (fc_prove_request){
+        .problem = {asked.circumference, (fc_side)asked.player, prove->first_ceiling},
+        .last_ceiling = prove->last_ceiling,
+        .effort = asked.effort};
     fc_board board = fc_infinite_cylinder(asked.circumference);
     fc_status status = fc_moves_parse(prove->from, board, &request->problem.start, error);
     if (status != FC_OK) {
@@ -96,12 +114,15 @@ static fc_status submit_players(fc_context *context, void *state, const char *te
     int64_t circumference;
     if (!fc_parse_integer(text, &circumference) || circumference < 1)
         return fc_fail(error, FC_BAD_INPUT, "'%s' is not a circumference, such as 6", text);
-    if (circumference > FC_CEILING_MAX_WIDTH)
-        return fc_fail(error, FC_BAD_INPUT, "circumference %s is past the limit of %d", text,
-                       FC_CEILING_MAX_WIDTH);
-    input asked = {(uint8_t)circumference, FC_BLACK, (uint8_t)prove->effort};
+    bool paves = only_paves(prove, circumference);
+    if (circumference > (paves ? INT32_MAX : FC_CEILING_MAX_WIDTH))
+        return fc_fail(error, FC_BAD_INPUT, "circumference %s is past the limit of %d%s", text,
+                       paves ? INT32_MAX : FC_CEILING_MAX_WIDTH,
+                       paves ? "" : " for --from and --ceiling");
+    input asked = {(int32_t)circumference, FC_BLACK, (int32_t)prove->effort};
     fc_prove_request request;
-    FC_TRY(make_request(prove, asked, &request, error));
+    if (!paves)
+        FC_TRY(make_request(prove, asked, &request, error));
     for (; asked.player <= FC_WHITE; asked.player++)
         if (prove->players == BOTH_PLAYERS || prove->players == asked.player)
             FC_TRY(fc_submit(context, (fc_bytes){&asked, sizeof asked}, place, error));
@@ -120,11 +141,34 @@ static fc_status lead(fc_context *context, void *state, fc_error *error) {
     return FC_OK;
 }
 
+static fc_status pave(const prover *prove, fc_worker *worker, input asked, fc_record *result,
+                      fc_error *error) {
+    const fc_context *context = prove->context;
+    fc_pave_request request = {asked.circumference, (fc_side)asked.player, context->memory,
+                               context->options};
+    fc_paving paving;
+    FC_TRY(fc_pave(worker, &request, &paving, result, error));
+    fc_record_text(result, "result", "holds");
+    fc_record_text(result, "method", paving.method);
+    if (paving.positions >= 0)
+        fc_record_integer(result, "positions", paving.positions);
+    return FC_OK;
+}
+
 static fc_status answer(void *state, fc_worker *worker, fc_bytes bytes, fc_record *result,
                         fc_error *error) {
     const prover *prove = state;
+    input asked;
+    memcpy(&asked, bytes.data, sizeof asked);
+    // Black fails at every ceiling at circumference 2, where follow-up gives White a diagonal.
+    bool needs_invariant = asked.circumference == 2 && asked.player == FC_BLACK && may_pave(prove);
+    if (needs_invariant || only_paves(prove, asked.circumference)) {
+        fc_prove_begin_record(&(fc_ceiling_problem){asked.circumference, (fc_side)asked.player},
+                              result);
+        return pave(prove, worker, asked, result, error);
+    }
     fc_prove_request request;
-    FC_TRY(make_request(prove, *(const input *)bytes.data, &request, error));
+    FC_TRY(make_request(prove, asked, &request, error));
     return fc_prove(prove->solver, worker, &request, result, error);
 }
 
@@ -133,7 +177,9 @@ static fc_status finish(fc_context *context, void *state, fc_bytes bytes, fc_sta
     prover *prove = state;
     fc_note_status(context, status);
     FC_TRY(fc_emit(context, result, error));
-    if (((const input *)bytes.data)->player == FC_BLACK)
+    input asked;
+    memcpy(&asked, bytes.data, sizeof asked);
+    if (asked.player == FC_BLACK)
         prove->black_holds = status == FC_OK;
     else if (prove->black_holds && status == FC_OK)
         fc_buffer_printf(&prove->draws, "%s%d", prove->draws.size ? ", " : "",
@@ -146,9 +192,10 @@ const fc_command fc_prove_command = {
     .name = "prove",
     .usage = "N... [OPTION...]",
     .summary = "Find cannot-lose strategies for Connect Four on an infinite cylinder",
-    .details = "N is the circumference, from 1 to 16. A player who holds the finite ceiling game\n"
+    .details = "N is the circumference. A player who holds the finite ceiling game\n"
                "cannot lose the real one, and if both hold it is a draw. Failing at a ceiling\n"
-               "proves nothing. 'fourcol verify' and fourcol-check check the certificates.\n",
+               "proves nothing. 'fourcol verify' and fourcol-check check the certificates.\n"
+               "Black at 2, and both players past 12, are settled as 'fourcol pave' does it.\n",
     .examples = "fourcol prove 6\n"
                 "fourcol prove 6 --certificate draw-6.txt --out draw-6.h5\n"
                 "fourcol prove 6 --player white --from B1W4\n"

@@ -12,7 +12,11 @@ expect_equal "$(column ceiling prove 1 {3..9} --player black --certificate black
 expect_exit 0 "$FOURCOL_CHECK" white.txt black.txt
 expect_equal "$(grep -c ': valid' out)" 17
 
-expect_exit 3 "$FOURCOL" prove 2 --player black --format json
+expect_exit 0 "$FOURCOL" prove 2 19 1000 --certificate paved.txt --format tsv --fields method
+expect_equal "$(tail -n +2 out | xargs)" "invariant ceiling strips diagrams strips strips"
+expect_exit 0 "$FOURCOL_CHECK" paved.txt
+expect_in out "The game is a draw at circumferences 2, 8, 10, 12, 13, 15 and up."
+expect_exit 3 "$FOURCOL" prove 2 --player black --from B1 --format json
 expect_in out '"failed_ceilings":[0,1,2,3,4,5,6,7,8]'
 expect_in out '"reason":"ceiling"'
 expect_exit 3 "$FOURCOL" prove 6 --max-ceiling 4 --format json
@@ -55,7 +59,8 @@ refused() {
     expect_exit 2 "$FOURCOL" prove "$@"
     expect_in err "$message"
 }
-refused "circumference 17" 17
+refused "circumference 17" 17 --ceiling 2
+refused "circumference 17" 17 --from B1W2
 refused "not a circumference" six
 refused "not a circumference" 0
 refused "ceiling 8 is past the limit" 14 --ceiling 8

@@ -9,7 +9,7 @@ enum { MOST_CELLS_TO_COUNT = 36 };
 
 enum { ONE_MOVE_TREE_BYTES = 1 << 20 };
 
-static void begin_record(const fc_ceiling_problem *problem, fc_record *result) {
+void fc_prove_begin_record(const fc_ceiling_problem *problem, fc_record *result) {
     char start[FC_MOVES_TEXT_SIZE];
     fc_board board = fc_infinite_cylinder(problem->circumference);
     fc_record_integer(result, "circumference", problem->circumference);
@@ -91,7 +91,7 @@ fc_status fc_prove(fc_ceiling_solver *solver, fc_worker *worker, const fc_prove_
     FC_TRY(fc_ceiling_check(&problem, error));
     int highest = fc_ceiling_highest(problem.circumference);
     int last = request->last_ceiling < highest ? request->last_ceiling : highest;
-    begin_record(&problem, result);
+    fc_prove_begin_record(&problem, result);
 
     fc_ceiling_answer answer;
     fc_status status = raise_ceiling(solver, worker, &problem, last, &answer, error);

@@ -17,6 +17,9 @@ typedef struct {
     fc_proof_effort effort;
 } fc_prove_request;
 
+// Sets the keys in docs/prove.md as for a problem that is undecided.
+void fc_prove_begin_record(const fc_ceiling_problem *problem, fc_record *result);
+
 // Fills the record with the keys in docs/prove.md, and returns what a command's `answer` should.
 fc_status fc_prove(fc_ceiling_solver *solver, fc_worker *worker, const fc_prove_request *request,
                    fc_record *result, fc_error *error);

@@ -40,6 +40,8 @@ static void note_exception(fc_figure *figure, const ck_diagrams *diagrams, const
     fc_buffer_printf(notes, "%c%d in row %d", ck_opponent(defender), e->column + 1, e->row + 1);
     if (e->condition == CK_IF_FIRST)
         fc_buffer_add_text(notes, " at once");
+    else if (e->condition == CK_IF_SPARE)
+        fc_buffer_add_text(notes, ", as a spare move");
     else if (e->condition != CK_ALWAYS)
         fc_buffer_printf(notes, ", tile %s %s", figure->cells[e->tile_row][e->tile_column].label,
                          e->condition == CK_IF_FILLED ? "filled" : "open");

@@ -1,0 +1,44 @@
+// The choices that make a diagram, as CaDiCaL's variables, with the clauses that any diagram obeys.
+#pragma once
+
+#include <ccadical.h>
+
+#include "connect/pave/diagram.h"
+
+typedef struct {
+    int pages;
+    int exceptions;     // the most cells that may name a column for the reply or the spare move
+    bool first_replies; // whether the attacker's first move may have exceptions besides
+    // Wide boards need a smaller search: tiles span at most four columns, and a diagram is dropped
+    // as soon as one of its spare moves fails, even if it could be made to prefer another.
+    bool local;
+} fc_liberties;
+
+enum { FC_MAX_ROLES = FC_PAVE_MAX_CELLS + FC_MAX_PAGES * FC_PAVE_MAX_WIDTH };
+
+// The variables of one cell. Here and below, 0 is one that is always false.
+typedef struct {
+    int count;
+    int8_t role[FC_MAX_ROLES];
+    int variable[FC_MAX_ROLES]; // exactly one is true
+    int free;
+    int marked;                      // it is free, or in a tile
+    int spare_in[FC_PAVE_MAX_WIDTH]; // it names that column for a spare move
+} fc_cell_choice;
+
+typedef struct {
+    const fc_grid *grid;
+    fc_liberties liberties;
+    CCaDiCaL *solver;
+    int variables;
+    fc_cells empty; // under the ceiling
+    fc_cell_choice cells[FC_MAX_PAGES][FC_PAVE_MAX_CELLS];
+    // By the column attacked first: it is tried; it has an exception; with this column as reply.
+    int tried[FC_PAVE_MAX_WIDTH], excepted[FC_PAVE_MAX_WIDTH];
+    int first_reply[FC_PAVE_MAX_WIDTH][FC_PAVE_MAX_WIDTH];
+} fc_roles;
+
+// `roles` starts zeroed. End it with ccadical_release(roles->solver).
+void fc_roles_init(fc_roles *roles, const fc_grid *grid, fc_discs discs, fc_liberties liberties);
+// Puts the solver's model into a diagram for the same discs.
+void fc_roles_read(const fc_roles *roles, fc_diagram *diagram);
