@@ -22,7 +22,7 @@ static bool is_all_small(weighing *w, fc_value g) {
     if (!fc_cgt_enter(w->cgt))
         return false;
     bool small = fc_value_exists(fc_form_map_add(w->cgt, &w->known, g.form, g));
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         fc_option_list options = fc_form_options(w->cgt, fc_seen_by(side, g).form);
         for (size_t i = 0; i < options.count && small; i++)
             small = is_all_small(w, options.items[i]);
@@ -32,7 +32,7 @@ static bool is_all_small(weighing *w, fc_value g) {
 }
 
 // The least integer, as `side` sees it, that none of the stacked options equals or exceeds.
-static fc_value first_integer_beyond(fc_cgt *cgt, fc_side side, size_t first, size_t end) {
+static fc_value first_integer_beyond(fc_cgt *cgt, fc_player side, size_t first, size_t end) {
     fc_dyadic least = INT64_MIN;
     for (size_t i = first; i < end; i++) {
         fc_value option = fc_seen_by(side, cgt->stack[i]);
@@ -50,7 +50,7 @@ static fc_value weigh_by_options(weighing *w, fc_value g) {
     fc_cgt *cgt = w->cgt;
     size_t starts[3] = {cgt->stack_size};
     fc_value extreme[2];
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         fc_value two = fc_seen_by(side, fc_value_integer(-2));
         for (size_t i = 0; i < fc_value_option_count(cgt, g, side) && !cgt->failure; i++)
             fc_cgt_push(cgt, fc_value_add(cgt, weigh(w, fc_value_option(cgt, g, side, i)), two));

@@ -47,7 +47,7 @@ static bool recognise_tiny(const fc_cgt *cgt, fc_value g, fc_atom *atom) {
 
 bool fc_atom_recognise(const fc_cgt *cgt, fc_value g, fc_atom *atom) {
     *atom = (fc_atom){.number = g.centre};
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT && g.radius == 0; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT && g.radius == 0; side++) {
         fc_value small = fc_seen_by(side, fc_centred(g));
         if (recognise_ups(cgt, small, atom) || recognise_tiny(cgt, small, atom)) {
             atom->ups = side == FC_LEFT ? atom->ups : -atom->ups;

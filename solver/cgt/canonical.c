@@ -17,7 +17,7 @@ static bool at_most(fc_cgt *cgt, fc_value a, fc_value b) {
 }
 
 // No option of a side dominates another, so one that dominates some is dominated by none.
-void fc_draft_offer(fc_cgt *cgt, fc_side side, fc_value option, uint32_t group) {
+void fc_draft_offer(fc_cgt *cgt, fc_player side, fc_value option, uint32_t group) {
     fc_candidates *options = &cgt->draft.sides[side];
     fc_cgt_spend(cgt, options->count);
     if (cgt->failure)
@@ -76,7 +76,7 @@ static bool find_number(fc_cgt *cgt, fc_value *number) {
 static void profile_draft(fc_cgt *cgt) {
     fc_draft *draft = &cgt->draft;
     fc_profiler profiler = fc_profiler_start();
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         fc_dyadic shift = side == FC_LEFT ? -draft->centre : draft->centre;
         for (size_t i = 0; i < draft->sides[side].count; i++)
             fc_profile_option(cgt, &profiler, side,
@@ -87,7 +87,7 @@ static void profile_draft(fc_cgt *cgt) {
 }
 
 // Finds a reply to `option` that leaves the player no better off than before moving.
-static bool find_reversal(fc_cgt *cgt, fc_side side, fc_value option, fc_value *reply) {
+static bool find_reversal(fc_cgt *cgt, fc_player side, fc_value option, fc_value *reply) {
     fc_value for_opponent = fc_minus(option);
     for (size_t i = 0, count = fc_move_count(cgt, for_opponent); i < count; i++) {
         *reply = fc_minus(fc_move(cgt, for_opponent, i));
@@ -99,7 +99,7 @@ static bool find_reversal(fc_cgt *cgt, fc_side side, fc_value option, fc_value *
 
 // Numbers are taken to have no moves. That loses nothing: if a number x is at most the game, which
 // is no number, then some other option is at least x, and dominates what a move in x would add.
-static void bypass_reversible_options(fc_cgt *cgt, fc_side side) {
+static void bypass_reversible_options(fc_cgt *cgt, fc_player side) {
     fc_candidates *options = &cgt->draft.sides[side];
     for (size_t i = 0; i < options->count && !cgt->failure;) {
         fc_value reply;
@@ -139,7 +139,7 @@ fc_value fc_draft_finish(fc_cgt *cgt) {
 }
 
 // The option with the best stop goes first, since it tends to dominate the most.
-static bool offer_all(fc_cgt *cgt, fc_side side, const fc_value *options, size_t count) {
+static bool offer_all(fc_cgt *cgt, fc_player side, const fc_value *options, size_t count) {
     size_t best = 0;
     fc_dyadic best_rank = INT64_MIN;
     for (size_t i = 0; i < count; i++) {
@@ -169,7 +169,7 @@ fc_value fc_value_make(fc_cgt *cgt, const fc_value *left, size_t left_count, con
 fc_value fc_cgt_make_from_stack(fc_cgt *cgt, size_t left, size_t right) {
     fc_draft_begin(cgt);
     for (size_t i = left; i < cgt->stack_size && !cgt->failure; i++) {
-        fc_side side = i < right ? FC_LEFT : FC_RIGHT;
+        fc_player side = i < right ? FC_LEFT : FC_RIGHT;
         fc_draft_offer(cgt, side, fc_seen_by(side, cgt->stack[i]), 0);
     }
     cgt->stack_size = left;

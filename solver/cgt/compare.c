@@ -109,7 +109,7 @@ bool fc_sum_is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b) {
     return is_nonpositive(cgt, a, b);
 }
 
-static bool wins_beside_draft(fc_cgt *cgt, fc_side side, fc_value b) {
+static bool wins_beside_draft(fc_cgt *cgt, fc_player side, fc_value b) {
     const fc_candidates *options = &cgt->draft.sides[side];
     fc_cgt_spend(cgt, options->count + fc_move_count(cgt, b));
     for (size_t i = 0; i < options->count; i++)
@@ -121,7 +121,7 @@ static bool wins_beside_draft(fc_cgt *cgt, fc_side side, fc_value b) {
     return false;
 }
 
-bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_side side, fc_value b) {
+bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_player side, fc_value b) {
     const fc_draft *draft = &cgt->draft;
     fc_dyadic centre = b.centre + (side == FC_LEFT ? draft->centre : -draft->centre);
     verdict known = judge_stops(centre, draft->radius, fc_radius(cgt, b));

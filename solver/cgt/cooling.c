@@ -4,7 +4,7 @@
 
 static fc_value cool(fc_cgt *cgt, fc_form_map *known, fc_value g, fc_dyadic t);
 
-static void push_taxed_options(fc_cgt *cgt, fc_form_map *known, fc_value g, fc_side side,
+static void push_taxed_options(fc_cgt *cgt, fc_form_map *known, fc_value g, fc_player side,
                                fc_dyadic t) {
     fc_value tax = fc_seen_by(side, fc_value_numberish(-t, 0));
     for (size_t i = 0; i < fc_value_option_count(cgt, g, side) && !cgt->failure; i++)

@@ -45,7 +45,7 @@ static void print_thermograph(fc_cgt *cgt, fc_value g, fc_buffer *result) {
     fc_thermograph thermograph;
     if (!fc_value_thermograph(cgt, g, &thermograph))
         return;
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         const fc_wall *wall = &thermograph.walls[side];
         fc_buffer_add_text(result, side == FC_LEFT ? "left" : "; right");
         for (size_t i = 0; i < wall->count; i++) {

@@ -59,7 +59,7 @@ static fc_value write_form(fc_cgt *cgt, const fc_option_list sides[2], bool is_s
     if (!form)
         return FC_NO_VALUE;
     fc_profiler profiler = fc_profiler_start();
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
         for (size_t i = 0; i < sides[side].count; i++)
             fc_profile_option(cgt, &profiler, side, sides[side].items[i]);
     fc_profiler_finish(&profiler, radius);
@@ -151,21 +151,21 @@ fc_value fc_form_intern(fc_cgt *cgt, fc_value *left, size_t left_count, fc_value
     return fc_checked(cgt, fc_shift(order > 0 ? fc_minus(g) : g, centre));
 }
 
-size_t fc_value_option_count(const fc_cgt *cgt, fc_value g, fc_side side) {
+size_t fc_value_option_count(const fc_cgt *cgt, fc_value g, fc_player side) {
     g = fc_seen_by(side, g);
     if (fc_value_is_number(g))
         return g.centre > 0 || !fc_dyadic_is_integer(g.centre);
     return fc_move_count(cgt, g);
 }
 
-fc_value fc_value_option(fc_cgt *cgt, fc_value g, fc_side side, size_t index) {
+fc_value fc_value_option(fc_cgt *cgt, fc_value g, fc_player side, size_t index) {
     assert(index < fc_value_option_count(cgt, g, side));
     g = fc_seen_by(side, g);
     g = fc_value_is_number(g) ? fc_shift(g, -fc_dyadic_grain(g.centre)) : fc_move(cgt, g, index);
     return fc_checked(cgt, fc_seen_by(side, g));
 }
 
-fc_dyadic fc_value_stop(const fc_cgt *cgt, fc_value g, fc_side side) {
+fc_dyadic fc_value_stop(const fc_cgt *cgt, fc_value g, fc_player side) {
     return side == FC_LEFT ? g.centre + fc_radius(cgt, g) : fc_right_stop(cgt, g);
 }
 

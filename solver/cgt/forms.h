@@ -175,11 +175,11 @@ int fc_value_order(const fc_cgt *cgt, fc_value a, fc_value b);
 bool fc_sum_is_nonpositive(fc_cgt *cgt, fc_value a, fc_value b);
 
 // Whether b <= 0 once the draft is added to it, as `side` sees the draft.
-bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_side side, fc_value b);
+bool fc_draft_sum_is_nonpositive(fc_cgt *cgt, fc_player side, fc_value b);
 
 // Drafting: begin, offer each option as its player sees it, and finish. It does not nest.
 void fc_draft_begin(fc_cgt *cgt);
-void fc_draft_offer(fc_cgt *cgt, fc_side side, fc_value option, uint32_t group);
+void fc_draft_offer(fc_cgt *cgt, fc_player side, fc_value option, uint32_t group);
 fc_value fc_draft_finish(fc_cgt *cgt);
 
 // Groups up to this number are the caller's.
@@ -203,7 +203,7 @@ static inline fc_value fc_minus(fc_value g) {
     return (fc_value){-g.centre, fc_form_negate(g.form), g.radius};
 }
 
-static inline fc_value fc_seen_by(fc_side side, fc_value g) {
+static inline fc_value fc_seen_by(fc_player side, fc_value g) {
     return side == FC_LEFT ? g : fc_minus(g);
 }
 
@@ -246,7 +246,7 @@ static inline fc_profile fc_form_profile(const fc_cgt *cgt, uint32_t form) {
                                    : &fc_form_at(cgt, form)->profiles[form & FC_FORM_NEGATED]);
 }
 
-static inline void fc_profile_option(const fc_cgt *cgt, fc_profiler *profiler, fc_side side,
+static inline void fc_profile_option(const fc_cgt *cgt, fc_profiler *profiler, fc_player side,
                                      fc_value option) {
     fc_profiler_offer(profiler, side, option.centre,
                       fc_form_profile(cgt, fc_form_negate(option.form)));

@@ -84,7 +84,7 @@ static bool accept_joined(fc_parser *parser, const char *word) {
 
 // Returns a count of ups. A power of up goes to `power` instead.
 static int read_ups(fc_parser *parser, fc_value *power) {
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         int count = 0;
         while (count < MAX_UPS && accept_joined(parser, side == FC_LEFT ? "^^" : "vv"))
             count += 2;

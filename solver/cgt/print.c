@@ -15,7 +15,7 @@ enum { MAX_BARS = 4, LOOKAHEAD = 8, MAX_WORD = 96 };
 
 typedef struct {
     const char *name, *open, *close, *bars[MAX_BARS], *plus_minus, *star;
-    const char *arrows[2], *double_arrows[2], *tiny[2]; // by fc_side: up or tiny, down or miny
+    const char *arrows[2], *double_arrows[2], *tiny[2]; // by fc_player: up or tiny, down or miny
 } dialect;
 
 static const dialect dialects[] = {
@@ -131,7 +131,7 @@ static int exposed_bars(const printer *p, fc_value g, int lookahead) {
 
 static int bars_between_options(const printer *p, fc_value g, int lookahead) {
     int bars = 0;
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         if (p->notation == FC_NOTATION_BRACES || fc_value_option_count(p->cgt, g, side) > 1)
             continue;
         int inner = exposed_bars(p, fc_value_option(p->cgt, g, side, 0), lookahead - 1);
@@ -142,7 +142,7 @@ static int bars_between_options(const printer *p, fc_value g, int lookahead) {
 
 static void put_value(printer *p, fc_value g, int lookahead);
 
-static void put_options(printer *p, fc_value g, fc_side side, int lookahead) {
+static void put_options(printer *p, fc_value g, fc_player side, int lookahead) {
     size_t count = fc_value_option_count(p->cgt, g, side);
     for (size_t i = 0; i < count && !p->cut; i++) {
         if (i > 0)

@@ -14,7 +14,7 @@ static void push_moves_beside(fc_cgt *cgt, fc_value moved, fc_value other) {
 static fc_value add_by_options(fc_cgt *cgt, fc_value a, fc_value b) {
     size_t ends[4], base = cgt->stack_size;
     for (unsigned list = 0; list < 4; list++) {
-        fc_side side = list / 2;
+        fc_player side = list / 2;
         push_moves_beside(cgt, fc_seen_by(side, list % 2 ? b : a),
                           fc_seen_by(side, list % 2 ? a : b));
         ends[list] = cgt->stack_size;
@@ -36,7 +36,7 @@ static uint64_t pair_key(uint32_t a, uint32_t b) {
 static fc_value add_centred(fc_cgt *cgt, fc_value a, fc_value b) {
     uint64_t key = pair_key(a.form, b.form);
     uint64_t negative_key = pair_key(fc_form_negate(a.form), fc_form_negate(b.form));
-    fc_side side = negative_key < key ? FC_RIGHT : FC_LEFT;
+    fc_player side = negative_key < key ? FC_RIGHT : FC_LEFT;
     key = side == FC_LEFT ? key : negative_key;
     fc_value sum;
     if (fc_memo_find(&cgt->forms->results, key, &sum))

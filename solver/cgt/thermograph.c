@@ -180,7 +180,7 @@ bool fc_value_thermograph(fc_cgt *cgt, fc_value g, fc_thermograph *thermograph) 
     if (!fc_value_mast(cgt, g, &mast))
         return false;
     *thermograph = (fc_thermograph){.mean = mast.mean, .temperature = mast.temperature};
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         line wall = left_wall(cgt, fc_seen_by(side, g).form);
         fc_wall_point *points = cgt->failure ? NULL : malloc(wall.count * sizeof *points);
         if (!points) {

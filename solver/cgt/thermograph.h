@@ -15,7 +15,7 @@ typedef struct {
 } fc_wall;
 
 typedef struct {
-    fc_wall walls[2];      // by fc_side
+    fc_wall walls[2];      // by fc_player
     fc_dyadic mean;        // where the mast stands
     fc_dyadic temperature; // where it starts, but -1/d for a number with denominator d
 } fc_thermograph;

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t radius;  // a copy of the distance from the centre to the stops, where it fits
 } fc_value;
 
-typedef enum { FC_LEFT, FC_RIGHT } fc_side;
+typedef enum { FC_LEFT, FC_RIGHT } fc_player;
 
 enum { FC_MAX_NIMBER = 65535 };
 
@@ -124,9 +124,9 @@ const char *fc_relation_outcome(fc_relation relation);
 
 // The rest needs values that exist. Options come by falling stop for their player. One whose
 // stops are out of range is an overflow.
-size_t fc_value_option_count(const fc_cgt *cgt, fc_value g, fc_side side);
-fc_value fc_value_option(fc_cgt *cgt, fc_value g, fc_side side, size_t index);
-fc_dyadic fc_value_stop(const fc_cgt *cgt, fc_value g, fc_side side);
+size_t fc_value_option_count(const fc_cgt *cgt, fc_value g, fc_player side);
+fc_value fc_value_option(fc_cgt *cgt, fc_value g, fc_player side, size_t index);
+fc_dyadic fc_value_stop(const fc_cgt *cgt, fc_value g, fc_player side);
 
 // A value as one word, for tables; valid until the forms are cleared. False, so do not cache it,
 // if the centre is 2^15 or more in size or finer than 2^-16.

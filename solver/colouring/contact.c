@@ -86,10 +86,10 @@ static bool add_vertex(matcher *m, int root) {
     return false;
 }
 
-static bool mover_wins(void *state, fc_question question, fc_side mover, bool *wins) {
+static bool mover_wins(void *state, fc_question question, fc_player mover, bool *wins) {
     (void)state;
-    const fc_position *position = question.position;
-    fc_vertex_set free_regions = fc_position_available(position, question.rules, mover);
+    const fc_colouring *position = question.position;
+    fc_vertex_set free_regions = fc_colouring_available(position, question.rules, mover);
     matcher m = {.graph = position->graph};
     int pairs = 0;
     FC_FOR_EACH_VERTEX (vertex, free_regions)

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     fc_worker *worker;
     const fc_rules *rules;
-    const fc_position *position;
+    const fc_colouring *position;
 } fc_question;
 
 // Each question returns false if the worker has halted, and only then.
@@ -38,7 +38,7 @@ typedef struct {
     // is asked.
     bool (*value)(void *state, fc_question question, fc_value *value);
     // Whether `mover` wins by moving first. If NULL, that is read from the value.
-    bool (*wins)(void *state, fc_question question, fc_side mover, bool *wins);
+    bool (*wins)(void *state, fc_question question, fc_player mover, bool *wins);
     // Left's territory minus Right's at the end of best play. Needed only for territory rules.
-    bool (*score)(void *state, fc_question question, fc_side mover, int *score);
+    bool (*score)(void *state, fc_question question, fc_player mover, int *score);
 } fc_engine;

@@ -1,6 +1,6 @@
 #include "colouring/naive.h"
 
-static const char *previous_move_objection(const fc_rules *rules, const fc_position *position,
+static const char *previous_move_objection(const fc_rules *rules, const fc_colouring *position,
                                            fc_colour_move move) {
     if (position->previous == FC_NO_VERTEX)
         return NULL;
@@ -14,7 +14,7 @@ static const char *previous_move_objection(const fc_rules *rules, const fc_posit
     return NULL;
 }
 
-static const char *distance_objection(const fc_rules *rules, const fc_position *position,
+static const char *distance_objection(const fc_rules *rules, const fc_colouring *position,
                                       fc_colour_move move) {
     int distances[FC_MAX_VERTICES];
     fc_graph_distances(position->graph, fc_set_of(move.vertex), distances);
@@ -30,7 +30,7 @@ static const char *distance_objection(const fc_rules *rules, const fc_position *
     return NULL;
 }
 
-const char *fc_naive_objection(const fc_rules *rules, const fc_position *position, fc_side mover,
+const char *fc_naive_objection(const fc_rules *rules, const fc_colouring *position, fc_player mover,
                                fc_colour_move move) {
     if (move.vertex < 0 || move.vertex >= position->graph->order)
         return "there is no such region";
@@ -45,7 +45,7 @@ const char *fc_naive_objection(const fc_rules *rules, const fc_position *positio
     return objection ? objection : distance_objection(rules, position, move);
 }
 
-int fc_naive_moves(const fc_rules *rules, const fc_position *position, fc_side mover,
+int fc_naive_moves(const fc_rules *rules, const fc_colouring *position, fc_player mover,
                    fc_colour_move *moves) {
     int count = 0;
     for (int vertex = 0; vertex < position->graph->order; vertex++)
@@ -60,16 +60,16 @@ int fc_naive_moves(const fc_rules *rules, const fc_position *position, fc_side m
     return count;
 }
 
-bool fc_naive_is_over(const fc_rules *rules, const fc_position *position, fc_side mover) {
+bool fc_naive_is_over(const fc_rules *rules, const fc_colouring *position, fc_player mover) {
     if (rules->play != FC_PLAY_TERRITORY)
         return fc_naive_moves(rules, position, mover, NULL) == 0;
-    fc_position passed = *position;
-    fc_position_apply(&passed, mover, FC_PASS);
+    fc_colouring passed = *position;
+    fc_colouring_apply(&passed, mover, FC_PASS);
     return fc_naive_moves(rules, &passed, FC_LEFT, NULL) == 0 &&
            fc_naive_moves(rules, &passed, FC_RIGHT, NULL) == 0;
 }
 
-int fc_naive_choices(const fc_rules *rules, const fc_position *position, fc_side mover,
+int fc_naive_choices(const fc_rules *rules, const fc_colouring *position, fc_player mover,
                      fc_colour_move *moves) {
     int count = fc_naive_moves(rules, position, mover, moves);
     if (!count && !fc_naive_is_over(rules, position, mover))
@@ -77,14 +77,14 @@ int fc_naive_choices(const fc_rules *rules, const fc_position *position, fc_side
     return count;
 }
 
-int fc_naive_result(const fc_rules *rules, const fc_position *position, fc_side mover) {
+int fc_naive_result(const fc_rules *rules, const fc_colouring *position, fc_player mover) {
     if (rules->play == FC_PLAY_TERRITORY)
         return fc_naive_score(position);
-    fc_side winner = rules->play == FC_PLAY_MISERE ? mover : fc_opponent(mover);
+    fc_player winner = rules->play == FC_PLAY_MISERE ? mover : fc_other_player(mover);
     return winner == FC_LEFT ? 1 : -1;
 }
 
-int fc_naive_score(const fc_position *position) {
+int fc_naive_score(const fc_colouring *position) {
     const fc_graph *graph = position->graph;
     int score = fc_set_count(position->owned[FC_LEFT]) - fc_set_count(position->owned[FC_RIGHT]);
     fc_vertex_set rest = fc_set_minus(fc_graph_vertices(graph), position->coloured);

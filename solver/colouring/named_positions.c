@@ -55,13 +55,13 @@ static fc_solver *solver_for(const fc_named_positions *positions, const fc_rules
 
 // Overwrites the words.
 static fc_status read_position(char *words, uint64_t seed, const fc_rules *rules, fc_graph *graph,
-                               fc_position *position, fc_error *error) {
+                               fc_colouring *position, fc_error *error) {
     char *rest;
     const char *name = strtok_r(words, " \t", &rest), *playable = strtok_r(NULL, " \t", &rest);
     if (!name || strtok_r(NULL, " \t", &rest))
         return fc_fail(error, FC_BAD_INPUT, "expected GRAPH or GRAPH PLAYABLE");
     FC_TRY(fc_graph_from_name(name, seed, graph, error));
-    FC_TRY(fc_position_read(position, graph, rules, &(fc_position_words){playable}, error));
+    FC_TRY(fc_colouring_read(position, graph, rules, &(fc_start_words){playable}, error));
     return fc_check_has_value(rules, position, error);
 }
 
@@ -81,7 +81,7 @@ fc_status fc_named_position_value(fc_named_positions *positions, fc_worker *work
     if (!fc_rules_named(game, &rules))
         return fc_fail(error, FC_BAD_INPUT, "'%s' is neither a function nor a game", game);
     fc_graph graph;
-    fc_position position;
+    fc_colouring position;
     char *words = strdup(graph_words);
     fc_status status = words
                            ? read_position(words, positions->seed, &rules, &graph, &position, error)

@@ -17,35 +17,35 @@ typedef struct {
 // A position borrows its graph and owns no memory, so a copy serves to undo a move.
 typedef struct {
     const fc_graph *graph;
-    fc_vertex_set playable[2]; // by fc_side: where each player may colour, rules apart
+    fc_vertex_set playable[2]; // by fc_player: where each player may colour, rules apart
     fc_vertex_set coloured;
     fc_vertex_set owned[2];           // the coloured regions that each scores as territory
     int previous;                     // the vertex of the previous move, or FC_NO_VERTEX
     uint8_t colours[FC_MAX_VERTICES]; // 0 where uncoloured
-} fc_position;
+} fc_colouring;
 
 // The uncoloured graph, where both may play everywhere.
-void fc_position_blank(fc_position *position, const fc_graph *graph);
+void fc_colouring_blank(fc_colouring *position, const fc_graph *graph);
 
 // Colours a region before play starts. It belongs to the player who alone holds that colour.
-void fc_position_precolour(fc_position *position, const fc_rules *rules, fc_colour_move move);
+void fc_colouring_precolour(fc_colouring *position, const fc_rules *rules, fc_colour_move move);
 
 // Makes a move or a pass, without asking whether it is legal.
-void fc_position_apply(fc_position *position, fc_side mover, fc_colour_move move);
+void fc_colouring_apply(fc_colouring *position, fc_player mover, fc_colour_move move);
 
 // Whether both players have the same moves, now and ever after.
-bool fc_position_is_impartial(const fc_position *position, const fc_rules *rules);
+bool fc_colouring_is_impartial(const fc_colouring *position, const fc_rules *rules);
 
 // The regions that --differ and --same leave open to `colour`, whoever holds it.
-fc_vertex_set fc_position_open_to(const fc_position *position, const fc_rules *rules, int colour);
+fc_vertex_set fc_colouring_open_to(const fc_colouring *position, const fc_rules *rules, int colour);
 
 // Where `side` may colour, but for the rules about the previous move. In Col, Snort and Node
 // Kayles, the graph and these two sets are all that matters.
-fc_vertex_set fc_position_available(const fc_position *position, const fc_rules *rules,
-                                    fc_side side);
+fc_vertex_set fc_colouring_available(const fc_colouring *position, const fc_rules *rules,
+                                     fc_player side);
 
 // Whether the coloured regions obey --differ and --same among themselves.
-bool fc_position_is_lawful(const fc_position *position, const fc_rules *rules);
+bool fc_colouring_is_lawful(const fc_colouring *position, const fc_rules *rules);
 
 // The vertices whose distance from `vertex`, in the whole graph, is one of `distances`.
 fc_vertex_set fc_at_distances(const fc_graph *graph, int vertex, fc_distance_set distances);
@@ -55,10 +55,10 @@ typedef struct {
     const char *playable; // ".LR-", a letter a vertex
     const char *coloured; // 3=1,"Washington, D.C."=2
     const char *previous; // 3
-} fc_position_words;
+} fc_start_words;
 
-fc_status fc_position_read(fc_position *position, const fc_graph *graph, const fc_rules *rules,
-                           const fc_position_words *words, fc_error *error);
+fc_status fc_colouring_read(fc_colouring *position, const fc_graph *graph, const fc_rules *rules,
+                            const fc_start_words *words, fc_error *error);
 
 // Appends a move as --coloured reads it, or "pass".
 void fc_colour_move_print(const fc_graph *graph, fc_colour_move move, fc_buffer *text);

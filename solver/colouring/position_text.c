@@ -16,7 +16,7 @@ static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t");
 }
 
-static fc_status read_playable(fc_position *position, const char *letters, fc_error *error) {
+static fc_status read_playable(fc_colouring *position, const char *letters, fc_error *error) {
     size_t count = strlen(letters), good = strspn(letters, ".LlRr-");
     if (good < count)
         return fc_fail(error, FC_BAD_INPUT, "playable: letter %zu is not one of . L R -", good + 1);
@@ -98,7 +98,7 @@ static bool read_pair(const char **text, region_name *name, long *colour) {
     return *rest == ',' || !*rest;
 }
 
-static fc_status read_coloured(fc_position *position, const fc_rules *rules, const char *text,
+static fc_status read_coloured(fc_colouring *position, const fc_rules *rules, const char *text,
                                fc_error *error) {
     while (*skip_blanks(text)) {
         const char *start = text;
@@ -117,12 +117,12 @@ static fc_status read_coloured(fc_position *position, const fc_rules *rules, con
         if (position->colours[vertex])
             return fc_fail(error, FC_BAD_INPUT, "--coloured names '%.*s' twice", (int)name.length,
                            name.text);
-        fc_position_precolour(position, rules, (fc_colour_move){vertex, (int)colour});
+        fc_colouring_precolour(position, rules, (fc_colour_move){vertex, (int)colour});
     }
     return FC_OK;
 }
 
-static fc_status read_previous(fc_position *position, const char *text, fc_error *error) {
+static fc_status read_previous(fc_colouring *position, const char *text, fc_error *error) {
     region_name name;
     const char *rest = read_name(text, "", &name);
     if (!rest || *rest)
@@ -135,10 +135,10 @@ static fc_status read_previous(fc_position *position, const char *text, fc_error
     return status;
 }
 
-fc_status fc_position_read(fc_position *position, const fc_graph *graph, const fc_rules *rules,
-                           const fc_position_words *words, fc_error *error) {
+fc_status fc_colouring_read(fc_colouring *position, const fc_graph *graph, const fc_rules *rules,
+                            const fc_start_words *words, fc_error *error) {
     fc_status status = FC_OK;
-    fc_position_blank(position, graph);
+    fc_colouring_blank(position, graph);
     if (words->playable && *words->playable)
         status = read_playable(position, words->playable, error);
     if (!status && words->coloured)

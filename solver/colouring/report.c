@@ -35,7 +35,7 @@ static bool report_value(const fc_reporter *reporter, fc_question question, fc_v
     for (size_t i = 0; !known && i < sizeof keys / sizeof *keys; i++)
         fc_record_null(record, keys[i]);
     fc_record_boolean(record, "truncated", fc_result_integer(record, "truncated"));
-    if (known && fc_position_is_impartial(question.position, question.rules))
+    if (known && fc_colouring_is_impartial(question.position, question.rules))
         fc_record_integer(record, "nimber", value.form);
     else if (question.rules->colours[FC_LEFT] == question.rules->colours[FC_RIGHT])
         fc_record_null(record, "nimber");
@@ -77,22 +77,22 @@ static bool add_json_value(const fc_reporter *reporter, fc_question after, fc_va
     fc_buffer_free(&text);
     if (truncated)
         fc_buffer_add_text(json, ",\"truncated\":true");
-    if (fc_position_is_impartial(after.position, after.rules))
+    if (fc_colouring_is_impartial(after.position, after.rules))
         fc_buffer_printf(json, ",\"nimber\":%u", value.form);
     return fc_values_survived(cgt, after.worker);
 }
 
 // Appends the move's object to `json`, and its name to `winning` if it wins.
-static bool report_move(const fc_reporter *reporter, fc_question question, fc_side mover,
+static bool report_move(const fc_reporter *reporter, fc_question question, fc_player mover,
                         fc_colour_move move, fc_buffer *json, fc_buffer *winning) {
-    fc_position position = *question.position;
-    fc_position_apply(&position, mover, move);
+    fc_colouring position = *question.position;
+    fc_colouring_apply(&position, mover, move);
     fc_question after = {question.worker, question.rules, &position};
     fc_value value;
     int results[2];
     if (!evaluate(reporter, after, &value, results))
         return false;
-    int result = results[fc_opponent(mover)];
+    int result = results[fc_other_player(mover)];
     bool wins = mover == FC_LEFT ? result > 0 : result < 0;
     if (wins) {
         fc_buffer_add_text(winning, winning->size ? "," : "");
@@ -120,7 +120,7 @@ bool fc_report_moves(const fc_reporter *reporter, fc_question question, fc_recor
     fc_buffer json = {0}, winning[2] = {{0}};
     bool known = !fc_worker_halted(question.worker);
     fc_buffer_add_char(&json, '[');
-    for (fc_side side = FC_LEFT; known && side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; known && side <= FC_RIGHT; side++) {
         fc_colour_move moves[FC_MAX_COLOUR_MOVES];
         int count = fc_naive_choices(question.rules, question.position, side, moves);
         for (int i = 0; known && i < count; i++)

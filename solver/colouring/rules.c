@@ -96,10 +96,10 @@ static fc_status read_custom(const fc_rule_words *words, fc_rules *rules, fc_err
     const char *options[] = {"left-colours", "right-colours"};
     const char *texts[] = {words->left_colours, words->right_colours};
     *rules = (fc_rules){0};
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         if (!texts[side])
             return fc_fail(error, FC_BAD_INPUT, "%s has no colours: the game custom needs --%s",
-                           fc_side_name(side), options[side]);
+                           fc_player_name(side), options[side]);
         fc_vertex_set colours = fc_set_none();
         fc_status status = read_list(options[side], texts[side], FC_MAX_COLOURS, &colours, error);
         if (status)

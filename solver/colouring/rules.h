@@ -16,7 +16,7 @@ typedef fc_vertex_set fc_distance_set;
 typedef enum { FC_PLAY_NORMAL, FC_PLAY_MISERE, FC_PLAY_TERRITORY } fc_convention;
 
 typedef struct {
-    fc_colour_set colours[2]; // by fc_side
+    fc_colour_set colours[2]; // by fc_player
     fc_distance_set differ;   // regions this far apart may not share a colour
     fc_distance_set same;     // regions this far apart may not have different colours
     bool entail;              // a move must be next to the previous one
@@ -25,11 +25,11 @@ typedef struct {
     fc_convention play;
 } fc_rules;
 
-static inline fc_side fc_opponent(fc_side side) {
+static inline fc_player fc_other_player(fc_player side) {
     return side == FC_LEFT ? FC_RIGHT : FC_LEFT;
 }
 
-static inline const char *fc_side_name(fc_side side) {
+static inline const char *fc_player_name(fc_player side) {
     return side == FC_LEFT ? "Left" : "Right";
 }
 

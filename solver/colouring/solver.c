@@ -105,7 +105,7 @@ fc_cgt *fc_solver_values(fc_solver *solver, fc_worker *worker) {
     return fc_value_pool_enter(solver->values, worker);
 }
 
-fc_status fc_check_has_value(const fc_rules *rules, const fc_position *position, fc_error *error) {
+fc_status fc_check_has_value(const fc_rules *rules, const fc_colouring *position, fc_error *error) {
     if (rules->play == FC_PLAY_MISERE)
         return fc_fail(error, FC_BAD_INPUT,
                        "misere play gives outcomes, not values: use 'outcome' with --play misere");
@@ -113,7 +113,7 @@ fc_status fc_check_has_value(const fc_rules *rules, const fc_position *position,
         return fc_fail(error, FC_BAD_INPUT,
                        "territory play gives scores, not values: use 'outcome' with --play "
                        "territory");
-    bool impartial = position ? fc_position_is_impartial(position, rules)
+    bool impartial = position ? fc_colouring_is_impartial(position, rules)
                               : rules->colours[FC_LEFT] == rules->colours[FC_RIGHT];
     if (fc_rules_use_previous(rules) && !impartial)
         return fc_fail(error, FC_BAD_INPUT,
@@ -125,7 +125,7 @@ fc_status fc_check_has_value(const fc_rules *rules, const fc_position *position,
 // Room for a question that is put to a fast engine in other words.
 typedef struct {
     fc_rules rules;
-    fc_position position;
+    fc_colouring position;
     fc_graph graph;
 } restatement;
 
@@ -146,7 +146,7 @@ static const open_engine *route(const fc_solver *solver, fc_question *question, 
                                 restatement *room) {
     const fc_engine *fast = solver->fast.engine;
     if (!fast || (wants_value && !fast->value) ||
-        (fast->impartial_only && !fc_position_is_impartial(question->position, question->rules)))
+        (fast->impartial_only && !fc_colouring_is_impartial(question->position, question->rules)))
         return &solver->general;
     if (solver->on_distance_graph)
         restate_on_distance_graph(question, room);
@@ -160,7 +160,7 @@ bool fc_solver_value(fc_solver *solver, fc_question question, fc_value *value) {
     return slot->engine->value(slot->state, question, value);
 }
 
-bool fc_solver_wins(fc_solver *solver, fc_question question, fc_side mover, bool *wins) {
+bool fc_solver_wins(fc_solver *solver, fc_question question, fc_player mover, bool *wins) {
     assert(question.rules->play != FC_PLAY_TERRITORY);
     restatement room;
     const open_engine *slot = route(solver, &question, false, &room);
@@ -174,14 +174,14 @@ bool fc_solver_wins(fc_solver *solver, fc_question question, fc_side mover, bool
     return fc_values_survived(cgt, question.worker);
 }
 
-bool fc_solver_score(fc_solver *solver, fc_question question, fc_side mover, int *score) {
+bool fc_solver_score(fc_solver *solver, fc_question question, fc_player mover, int *score) {
     assert(question.rules->play == FC_PLAY_TERRITORY);
     restatement room;
     const open_engine *slot = route(solver, &question, false, &room);
     return slot->engine->score(slot->state, question, mover, score);
 }
 
-bool fc_solver_result(fc_solver *solver, fc_question question, fc_side mover, int *result) {
+bool fc_solver_result(fc_solver *solver, fc_question question, fc_player mover, int *result) {
     if (question.rules->play == FC_PLAY_TERRITORY)
         return fc_solver_score(solver, question, mover, result);
     bool wins;
@@ -192,8 +192,8 @@ bool fc_solver_result(fc_solver *solver, fc_question question, fc_side mover, in
 }
 
 // Whether the position looks the same to both players, once their own colours are exchanged.
-static bool is_even_handed(const fc_rules *rules, const fc_position *position) {
-    if (rules->play != FC_PLAY_TERRITORY && fc_position_is_impartial(position, rules))
+static bool is_even_handed(const fc_rules *rules, const fc_colouring *position) {
+    if (rules->play != FC_PLAY_TERRITORY && fc_colouring_is_impartial(position, rules))
         return true;
     return fc_set_is_empty(position->coloured) &&
            fc_set_equal(position->playable[FC_LEFT], position->playable[FC_RIGHT]) &&

@@ -28,19 +28,19 @@ void fc_solver_forget(fc_solver *solver);
 fc_cgt *fc_solver_values(fc_solver *solver, fc_worker *worker);
 
 // Refuses, with the reason, positions that have no value. Without a position, it judges the rules.
-fc_status fc_check_has_value(const fc_rules *rules, const fc_position *position, fc_error *error);
+fc_status fc_check_has_value(const fc_rules *rules, const fc_colouring *position, fc_error *error);
 
 // Each of these returns false if the worker has halted.
 
 // Needs a position that has a value. An impartial game's is fc_value_nimber(n).
 bool fc_solver_value(fc_solver *solver, fc_question question, fc_value *value);
 // Under normal or misère play: whether `mover` wins by moving first.
-bool fc_solver_wins(fc_solver *solver, fc_question question, fc_side mover, bool *wins);
+bool fc_solver_wins(fc_solver *solver, fc_question question, fc_player mover, bool *wins);
 // Under territory play: Left's score minus Right's, if `mover` starts and both play their best.
-bool fc_solver_score(fc_solver *solver, fc_question question, fc_side mover, int *score);
+bool fc_solver_score(fc_solver *solver, fc_question question, fc_player mover, int *score);
 
 // Under any convention: the score, or else 1 if Left wins and -1 if Right does.
-bool fc_solver_result(fc_solver *solver, fc_question question, fc_side mover, int *result);
+bool fc_solver_result(fc_solver *solver, fc_question question, fc_player mover, int *result);
 // The results with each side moving first.
 bool fc_solver_results(fc_solver *solver, fc_question question, int results[2]);
 

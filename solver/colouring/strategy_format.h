@@ -14,7 +14,7 @@ enum { FC_STRATEGY_VERSION = 1, FC_MOST_PROMISES = 4 };
 // If `starter` moves first, `holder` ends with `result` or better. A result is as in
 // fc_solver_result.
 typedef struct {
-    fc_side starter, holder;
+    fc_player starter, holder;
     int result;
 } fc_promise;
 
@@ -26,8 +26,8 @@ typedef struct {
 static inline int fc_list_promises(const fc_rules *rules, const int results[2],
                                    fc_promise promises[FC_MOST_PROMISES]) {
     int count = 0;
-    for (fc_side starter = FC_LEFT; starter <= FC_RIGHT; starter++)
-        for (fc_side holder = FC_LEFT; holder <= FC_RIGHT; holder++)
+    for (fc_player starter = FC_LEFT; starter <= FC_RIGHT; starter++)
+        for (fc_player holder = FC_LEFT; holder <= FC_RIGHT; holder++)
             if (rules->play == FC_PLAY_TERRITORY || (holder == FC_LEFT) == (results[starter] > 0))
                 promises[count++] = (fc_promise){starter, holder, results[starter]};
     return count;
@@ -40,8 +40,8 @@ static inline bool fc_promise_is_kept(fc_promise promise, int result) {
 // A point in the play of one promise.
 typedef struct {
     int promise;
-    fc_side mover;
-    fc_position position;
+    fc_player mover;
+    fc_colouring position;
 } fc_turn;
 
 // A turn as bytes: all that can matter to the rest of the game, so equal bytes play alike.
@@ -52,21 +52,21 @@ static inline size_t fc_turn_size(const fc_graph *graph) {
 }
 
 static inline void fc_turn_pack(const fc_rules *rules, const fc_turn *turn, uint8_t *bytes) {
-    const fc_position *position = &turn->position;
+    const fc_colouring *position = &turn->position;
     bool has_previous = fc_rules_use_previous(rules) && position->previous != FC_NO_VERTEX;
     bytes[0] = (uint8_t)(2 * turn->promise + (int)turn->mover);
     bytes[1] = has_previous;
     bytes[2] = has_previous ? (uint8_t)position->previous : 0;
     memcpy(bytes + FC_TURN_HEADER, position->colours, (size_t)position->graph->order);
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT && rules->play == FC_PLAY_TERRITORY; side++)
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT && rules->play == FC_PLAY_TERRITORY; side++)
         FC_FOR_EACH_VERTEX (vertex, position->owned[side])
             bytes[FC_TURN_HEADER + vertex] |= (uint8_t)(1 << (FC_OWNER_SHIFT + side));
 }
 
 // `start` gives the graph and who may play where.
-static inline fc_turn fc_turn_unpack(const fc_position *start, const uint8_t *bytes) {
-    fc_turn turn = {.promise = bytes[0] / 2, .mover = (fc_side)(bytes[0] % 2)};
-    fc_position *position = &turn.position;
+static inline fc_turn fc_turn_unpack(const fc_colouring *start, const uint8_t *bytes) {
+    fc_turn turn = {.promise = bytes[0] / 2, .mover = (fc_player)(bytes[0] % 2)};
+    fc_colouring *position = &turn.position;
     position->graph = start->graph;
     position->previous = bytes[1] ? bytes[2] : FC_NO_VERTEX;
     memcpy(position->playable, start->playable, sizeof start->playable);
@@ -75,7 +75,7 @@ static inline fc_turn fc_turn_unpack(const fc_position *start, const uint8_t *by
         position->colours[vertex] = (uint8_t)(mark % (1 << FC_OWNER_SHIFT));
         if (mark)
             fc_set_add(&position->coloured, vertex);
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
             if (mark >> (FC_OWNER_SHIFT + side) & 1)
                 fc_set_add(&position->owned[side], vertex);
     }
@@ -84,7 +84,7 @@ static inline fc_turn fc_turn_unpack(const fc_position *start, const uint8_t *by
 
 static inline fc_turn fc_turn_after(const fc_turn *turn, fc_colour_move move) {
     fc_turn next = *turn;
-    fc_position_apply(&next.position, turn->mover, move);
-    next.mover = fc_opponent(turn->mover);
+    fc_colouring_apply(&next.position, turn->mover, move);
+    next.mover = fc_other_player(turn->mover);
     return next;
 }

@@ -14,7 +14,7 @@ typedef struct {
     fc_rule_words words;
     fc_rules rules;
     fc_graph graph;
-    fc_position start;
+    fc_colouring start;
     int results[2];
     fc_promise promises[FC_MOST_PROMISES];
     const int32_t *first_moves;
@@ -49,8 +49,8 @@ static fc_status read_rules(const fc_record *stored, replay *work, fc_error *err
 
 static fc_status read_start(const fc_record *stored, replay *work, fc_error *error) {
     FC_TRY(fc_graph6_read(fc_result_text(stored, "graph6"), &work->graph, error));
-    fc_position_words words = {.playable = fc_result_text(stored, "playable")};
-    FC_TRY(fc_position_read(&work->start, &work->graph, &work->rules, &words, error));
+    fc_start_words words = {.playable = fc_result_text(stored, "playable")};
+    FC_TRY(fc_colouring_read(&work->start, &work->graph, &work->rules, &words, error));
     size_t count;
     const uint8_t *colours =
         fc_record_get_array(stored, "strategy/coloured", FC_INT8_ARRAY, &count);
@@ -60,8 +60,8 @@ static fc_status read_start(const fc_record *stored, replay *work, fc_error *err
         if (colours[vertex] > FC_MAX_COLOURS)
             return refute(error, "vertex %d starts with an impossible colour", vertex);
         if (colours[vertex])
-            fc_position_precolour(&work->start, &work->rules,
-                                  (fc_colour_move){vertex, colours[vertex]});
+            fc_colouring_precolour(&work->start, &work->rules,
+                                   (fc_colour_move){vertex, colours[vertex]});
     }
     int64_t previous = fc_result_integer(stored, "strategy/previous");
     if (previous != FC_NO_VERTEX && ((uint64_t)previous >= count || !colours[previous]))
@@ -135,20 +135,20 @@ static fc_status check_turn(replay *work, size_t number, fc_error *error) {
     if (!count &&
         !fc_promise_is_kept(promise, fc_naive_result(&work->rules, &turn.position, turn.mover)))
         return refute(error, "play ends, and worse for %s than claimed",
-                      fc_side_name(promise.holder));
+                      fc_player_name(promise.holder));
     if (count && holder_moves && end - next != 1)
-        return refute(error, "%s must have one move listed", fc_side_name(turn.mover));
+        return refute(error, "%s must have one move listed", fc_player_name(turn.mover));
     for (int i = 0; i < count; i++) {
         if (next < end && is_move(work->moves[next], legal[i])) {
             fc_turn after = fc_turn_after(&turn, legal[i]);
             FC_TRY(reach(work, work->moves[next++].target, &after, error));
         } else if (!holder_moves) {
-            return refute(error, "there is no answer if %s plays %d=%d", fc_side_name(turn.mover),
+            return refute(error, "there is no answer if %s plays %d=%d", fc_player_name(turn.mover),
                           legal[i].vertex, legal[i].colour);
         }
     }
     if (next < end)
-        return refute(error, "%s cannot play %d=%d", fc_side_name(turn.mover),
+        return refute(error, "%s cannot play %d=%d", fc_player_name(turn.mover),
                       work->moves[next].vertex, work->moves[next].colour);
     return FC_OK;
 }

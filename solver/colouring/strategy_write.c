@@ -125,7 +125,7 @@ static bool extract(extraction *work, const int results[2], size_t most_bytes) {
     return true;
 }
 
-static void record_problem(const fc_rule_words *words, const fc_position *start,
+static void record_problem(const fc_rule_words *words, const fc_colouring *start,
                            fc_record *record) {
     fc_record_integer(record, "strategy/version", FC_STRATEGY_VERSION);
     fc_record_text(record, "strategy/left_colours", words->left_colours);

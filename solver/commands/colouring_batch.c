@@ -111,9 +111,9 @@ fc_status fc_colouring_batch_lead(fc_context *context, void *state, fc_error *er
 }
 
 static fc_status read_start(batch *run, const fc_rules *rules, const fc_graph_input *input,
-                            fc_position *position, fc_error *error) {
+                            fc_colouring *position, fc_error *error) {
     FC_TRY(fc_colouring_start(&run->setup, rules, &input->graph, input->playable, position, error));
-    if (run->setup.start.coloured && !fc_position_is_lawful(position, rules) &&
+    if (run->setup.start.coloured && !fc_colouring_is_lawful(position, rules) &&
         !atomic_exchange(&run->warned, true))
         fc_say(run->context, FC_MESSAGE_WARNING,
                "the --coloured regions break the rules among themselves; play goes on from there");
@@ -141,7 +141,7 @@ fc_status fc_colouring_batch_answer(void *state, fc_worker *worker, fc_bytes byt
     const uint8_t *game = bytes.data;
     const fc_rules *rules = &run->setup.games.rules[*game];
     fc_graph_input input;
-    fc_position position;
+    fc_colouring position;
     FC_TRY(fc_graph_input_read(run->graphs, (fc_bytes){game + 1, bytes.size - 1}, &input, error));
     if (read_start(run, rules, &input, &position, error) != FC_OK) {
         fc_error_prefix(error, "%.60s", input.name);

@@ -35,17 +35,17 @@ fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouri
                                   fc_error *error) {
     const fc_options *options = context->options;
     setup->words = fc_colouring_words(context);
-    setup->start = (fc_position_words){.coloured = fc_option_text(options, "coloured"),
-                                       .previous = fc_option_text(options, "previous")};
+    setup->start = (fc_start_words){.coloured = fc_option_text(options, "coloured"),
+                                    .previous = fc_option_text(options, "previous")};
     FC_TRY(fc_rules_read(&setup->words, &setup->games, error));
     fc_engine_setup engines = {options, context->threads, memory, context->kernel, context->work};
     return fc_solver_open(&setup->games, &engines, &setup->solver, error);
 }
 
 fc_status fc_colouring_start(const fc_colouring_setup *setup, const fc_rules *rules,
-                             const fc_graph *graph, const char *playable, fc_position *position,
+                             const fc_graph *graph, const char *playable, fc_colouring *position,
                              fc_error *error) {
-    fc_position_words words = setup->start;
+    fc_start_words words = setup->start;
     words.playable = playable;
-    return fc_position_read(position, graph, rules, &words, error);
+    return fc_colouring_read(position, graph, rules, &words, error);
 }

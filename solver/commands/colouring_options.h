@@ -12,7 +12,7 @@ fc_rule_words fc_colouring_words(const fc_context *context);
 typedef struct {
     fc_rule_words words;
     fc_rule_list games;
-    fc_position_words start; // without `playable`, which comes with each graph
+    fc_start_words start; // without `playable`, which comes with each graph
     fc_solver *solver;
 } fc_colouring_setup;
 
@@ -21,5 +21,5 @@ fc_status fc_colouring_setup_open(fc_context *context, size_t memory, fc_colouri
                                   fc_error *error);
 
 fc_status fc_colouring_start(const fc_colouring_setup *setup, const fc_rules *rules,
-                             const fc_graph *graph, const char *playable, fc_position *position,
+                             const fc_graph *graph, const char *playable, fc_colouring *position,
                              fc_error *error);

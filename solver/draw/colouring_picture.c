@@ -29,11 +29,11 @@ typedef struct {
     fc_point places[FC_MAX_VERTICES];
 } scene;
 
-static void choose_looks(scene *view, const fc_position *position, const fc_rules *rules) {
+static void choose_looks(scene *view, const fc_colouring *position, const fc_rules *rules) {
     fc_vertex_set left =
-        rules ? fc_position_available(position, rules, FC_LEFT) : position->playable[FC_LEFT];
+        rules ? fc_colouring_available(position, rules, FC_LEFT) : position->playable[FC_LEFT];
     fc_vertex_set right =
-        rules ? fc_position_available(position, rules, FC_RIGHT) : position->playable[FC_RIGHT];
+        rules ? fc_colouring_available(position, rules, FC_RIGHT) : position->playable[FC_RIGHT];
     for (int vertex = 0; vertex < view->graph->order; vertex++) {
         bool for_left = fc_set_has(left, vertex), for_right = fc_set_has(right, vertex);
         view->looks[vertex] = position->colours[vertex]
@@ -156,7 +156,7 @@ static void draw_map(scene *view, const fc_graph_file *map) {
     draw_edges(view, view->graph->order - map->has_outside, (fc_pen){0, FC_INK(0x333333), 0.025});
 }
 
-void fc_draw_colouring(fc_canvas *canvas, const fc_position *position, const fc_rules *rules,
+void fc_draw_colouring(fc_canvas *canvas, const fc_colouring *position, const fc_rules *rules,
                        const fc_graph_file *file) {
     if (canvas->format == FC_AS_TEXT) {
         fc_draw_colouring_text(position, &canvas->body);

@@ -7,5 +7,5 @@
 
 // `rules` may be NULL, and then nothing shows who may still play where. `file` is what the graph
 // was read from, or NULL.
-void fc_draw_colouring(fc_canvas *canvas, const fc_position *position, const fc_rules *rules,
+void fc_draw_colouring(fc_canvas *canvas, const fc_colouring *position, const fc_rules *rules,
                        const fc_graph_file *file);

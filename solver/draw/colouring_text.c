@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static void add_state(const fc_position *position, int vertex, fc_buffer *text) {
+static void add_state(const fc_colouring *position, int vertex, fc_buffer *text) {
     int who = 2 * fc_set_has(position->playable[FC_LEFT], vertex) +
               fc_set_has(position->playable[FC_RIGHT], vertex);
     char state[8] = {"-RL."[who]};
@@ -12,7 +12,7 @@ static void add_state(const fc_position *position, int vertex, fc_buffer *text) 
     fc_buffer_printf(text, "%3s%c", state, vertex == position->previous ? ']' : ' ');
 }
 
-static void draw_board(const fc_position *position, fc_shape shape, fc_buffer *text) {
+static void draw_board(const fc_colouring *position, fc_shape shape, fc_buffer *text) {
     int digits = snprintf(NULL, 0, "%d", position->graph->order - 1);
     for (int row = 0; row < shape.rows; row++) {
         for (int column = 0; column < shape.columns; column++)
@@ -24,7 +24,7 @@ static void draw_board(const fc_position *position, fc_shape shape, fc_buffer *t
     }
 }
 
-static void draw_list(const fc_position *position, fc_buffer *text) {
+static void draw_list(const fc_colouring *position, fc_buffer *text) {
     const fc_graph *graph = position->graph;
     fc_vertex_label label;
     for (int vertex = 0; vertex < graph->order; vertex++) {
@@ -38,7 +38,7 @@ static void draw_list(const fc_position *position, fc_buffer *text) {
     }
 }
 
-void fc_draw_colouring_text(const fc_position *position, fc_buffer *text) {
+void fc_draw_colouring_text(const fc_colouring *position, fc_buffer *text) {
     fc_shape shape = position->graph->shape;
     if (shape.kind == FC_SHAPE_NONE || shape.kind == FC_SHAPE_PETERSEN || shape.columns == 1)
         draw_list(position, text);

@@ -7,4 +7,4 @@
 // Appends a board's cells beside their numbers, or any other graph's vertices with their
 // neighbours. A vertex shows its colour, or else its letter of PLAYABLE. The previous move is in
 // brackets.
-void fc_draw_colouring_text(const fc_position *position, fc_buffer *text);
+void fc_draw_colouring_text(const fc_colouring *position, fc_buffer *text);

@@ -78,11 +78,11 @@ static void draw(const void *state, const fc_match *match, fc_buffer *text) {
     enum { ANGEL_COLOUR = 1, DEVIL_COLOUR = 2 };
     const chase *hunt = state;
     fc_angel_position position = replay(hunt, match);
-    fc_position picture;
-    fc_position_blank(&picture, &hunt->input.graph);
+    fc_colouring picture;
+    fc_colouring_blank(&picture, &hunt->input.graph);
     FC_FOR_EACH_VERTEX (region, position.coloured)
-        fc_position_apply(&picture, FC_RIGHT, (fc_colour_move){region, DEVIL_COLOUR});
-    fc_position_apply(&picture, FC_LEFT, (fc_colour_move){position.angel, ANGEL_COLOUR});
+        fc_colouring_apply(&picture, FC_RIGHT, (fc_colour_move){region, DEVIL_COLOUR});
+    fc_colouring_apply(&picture, FC_LEFT, (fc_colour_move){position.angel, ANGEL_COLOUR});
     fc_draw_colouring_text(&picture, text);
     fc_buffer_add_text(text, "The Angel (colour 1) is at ");
     print_move(state, position.angel, text);

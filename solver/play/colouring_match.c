@@ -21,8 +21,8 @@ typedef struct {
     const fc_rules *rules;
     fc_graph_inputs *graphs;
     fc_graph_input input;
-    fc_position start;
-    fc_side starter;
+    fc_colouring start;
+    fc_player starter;
 } colouring;
 
 enum { COLOUR_CODES = FC_MAX_COLOURS + 1 };
@@ -36,11 +36,11 @@ static fc_colour_move move_of(int32_t code) {
 }
 
 // Returns the side to move.
-static fc_side replay(const colouring *game, const fc_match *match, fc_position *position) {
-    fc_side mover = game->starter;
+static fc_player replay(const colouring *game, const fc_match *match, fc_colouring *position) {
+    fc_player mover = game->starter;
     *position = game->start;
-    for (int i = 0; i < match->count; i++, mover = fc_opponent(mover))
-        fc_position_apply(position, mover, move_of(match->moves[i]));
+    for (int i = 0; i < match->count; i++, mover = fc_other_player(mover))
+        fc_colouring_apply(position, mover, move_of(match->moves[i]));
     return mover;
 }
 
@@ -52,7 +52,7 @@ static fc_status open_game(fc_context *context, void **state, fc_error *error) {
     if (game->setup.games.count > 1)
         return fc_fail(error, FC_BAD_INPUT, "play takes one game, not a range of them");
     game->rules = game->setup.games.rules;
-    game->starter = (fc_side)fc_option_choice(context->options, "first");
+    game->starter = (fc_player)fc_option_choice(context->options, "first");
     FC_TRY(fc_graph_inputs_open(context, 1, &game->graphs, error));
     FC_TRY(fc_graph_input_only(game->graphs, context, &game->input, error));
     return fc_colouring_start(&game->setup, game->rules, &game->input.graph, game->input.playable,
@@ -73,14 +73,14 @@ static void forget(void *state) {
 
 static int find_mover(const void *state, const fc_match *match, fc_buffer *ending) {
     const colouring *game = state;
-    fc_position position;
-    fc_side mover = replay(game, match, &position);
+    fc_colouring position;
+    fc_player mover = replay(game, match, &position);
     if (!fc_naive_is_over(game->rules, &position, mover))
         return (int)mover;
     int result = fc_naive_result(game->rules, &position, mover);
-    const char *winner = fc_side_name(result > 0 ? FC_LEFT : FC_RIGHT);
+    const char *winner = fc_player_name(result > 0 ? FC_LEFT : FC_RIGHT);
     if (game->rules->play != FC_PLAY_TERRITORY)
-        fc_buffer_printf(ending, "%s cannot move. %s wins.", fc_side_name(mover), winner);
+        fc_buffer_printf(ending, "%s cannot move. %s wins.", fc_player_name(mover), winner);
     else if (result)
         fc_buffer_printf(ending, "Nobody can move. %s wins by %d.", winner, abs(result));
     else
@@ -90,9 +90,9 @@ static int find_mover(const void *state, const fc_match *match, fc_buffer *endin
 
 static int list_choices(const void *state, const fc_match *match, int32_t *codes) {
     const colouring *game = state;
-    fc_position position;
+    fc_colouring position;
     fc_colour_move moves[FC_MAX_COLOUR_MOVES];
-    fc_side mover = replay(game, match, &position);
+    fc_player mover = replay(game, match, &position);
     int count = fc_naive_choices(game->rules, &position, mover, moves);
     for (int i = 0; i < count; i++)
         codes[i] = code_of(moves[i]);
@@ -100,7 +100,7 @@ static int list_choices(const void *state, const fc_match *match, int32_t *codes
 }
 
 static void draw(const void *state, const fc_match *match, fc_buffer *text) {
-    fc_position position;
+    fc_colouring position;
     replay(state, match, &position);
     fc_draw_colouring_text(&position, text);
 }
@@ -113,8 +113,8 @@ static void print_move(const void *state, int32_t code, fc_buffer *text) {
 static fc_status read_move(const void *state, const fc_match *match, const char *text,
                            int32_t *code, fc_error *error) {
     const colouring *game = state;
-    fc_position position;
-    fc_side mover = replay(game, match, &position);
+    fc_colouring position;
+    fc_player mover = replay(game, match, &position);
     if (!fc_naive_moves(game->rules, &position, mover, NULL)) {
         *code = code_of(FC_PASS);
         return strcasecmp(text, "pass") ? fc_fail(error, FC_BAD_INPUT, "you can only pass") : FC_OK;
@@ -144,16 +144,16 @@ static void remark_on(const fc_rules *rules, int gain, fc_advice *advice) {
 
 static bool advise(void *state, fc_worker *worker, const fc_match *match, fc_advice *advice) {
     const colouring *game = state;
-    fc_position position;
+    fc_colouring position;
     fc_colour_move moves[FC_MAX_COLOUR_MOVES];
-    fc_side mover = replay(game, match, &position);
+    fc_player mover = replay(game, match, &position);
     int count = fc_naive_choices(game->rules, &position, mover, moves), best = -FC_MAX_VERTICES - 1;
     for (int i = 0; i < count && (best <= 0 || game->rules->play == FC_PLAY_TERRITORY); i++) {
-        fc_position after = position;
-        fc_position_apply(&after, mover, moves[i]);
+        fc_colouring after = position;
+        fc_colouring_apply(&after, mover, moves[i]);
         int result;
         if (!fc_solver_result(game->setup.solver, (fc_question){worker, game->rules, &after},
-                              fc_opponent(mover), &result)) {
+                              fc_other_player(mover), &result)) {
             if (best < 0) // an open question is better than a sure loss
                 advice->move = code_of(moves[i]);
             return false;

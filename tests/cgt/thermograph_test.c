@@ -11,7 +11,7 @@ typedef struct {
 } sampled;
 
 static void sample_walls(fc_cgt *cgt, fc_value g, sampled *out) {
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         int sign = side == FC_LEFT ? 1 : -1;
         for (int t = 0; t < STEPS; t++)
             out->walls[side][t] = g.centre;
@@ -47,7 +47,7 @@ static void walls_follow_the_definition(void **state) {
         assert_int_equal(thermograph.mean, expected.walls[FC_LEFT][STEPS - 1]);
         fc_dyadic tax = fc_random_below(&random, 9) * (FC_DYADIC_ONE / 4);
         fc_value cooled = fc_value_cool(cgt, g, tax);
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
             for (int t = 0; t < STEPS; t++)
                 assert_int_equal(fc_wall_at(&thermograph.walls[side], t * step),
                                  expected.walls[side][t]);

@@ -52,7 +52,7 @@ static void plant_trees(fc_cgt *cgt, fc_random *random, fc_value *values) {
     memset(known_reverse, 0, sizeof known_reverse);
     for (int t = 0; t < TREES; t++) {
         fc_value options[2][MOST_OPTIONS];
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
             trees[t].counts[side] = t ? fc_random_below(random, t < 20 ? 2 : MOST_OPTIONS + 1) : 0;
             for (int i = 0; i < trees[t].counts[side]; i++)
                 options[side][i] = values[trees[t].options[side][i] = fc_random_below(random, t)];

@@ -33,7 +33,7 @@ fc_value random_value(fc_cgt *cgt, fc_random *random, int depth, bool all_small)
     }
     fc_value options[2][3];
     size_t counts[2];
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         counts[side] = 1 + (size_t)fc_random_below(random, 5) / 2;
         for (size_t i = 0; i < counts[side]; i++) {
             // A bonus for moving keeps most games from being numbers.

@@ -28,14 +28,14 @@ void draw_rules(fc_random *random, fc_convention play, fc_rules *rules) {
 }
 
 void draw_position(fc_random *random, int order, game_sample *sample) {
-    fc_position *position = &sample->position;
+    fc_colouring *position = &sample->position;
     int percent = 15 + fc_random_below(random, 50);
     fc_graph_init(&sample->graph, order);
     for (int a = 0; a < order; a++)
         for (int b = 0; b < a; b++)
             if (fc_random_below(random, 100) < percent)
                 fc_graph_join(&sample->graph, a, b);
-    fc_position_blank(position, &sample->graph);
+    fc_colouring_blank(position, &sample->graph);
     bool tinted = one_in(random, 3), started = one_in(random, 2);
     for (int vertex = 0; vertex < order; vertex++) {
         for (int side = 0; side < 2; side++)
@@ -43,7 +43,7 @@ void draw_position(fc_random *random, int order, game_sample *sample) {
                 fc_set_remove(&position->playable[side], vertex);
         if (started && one_in(random, 4)) {
             fc_colour_move move = {vertex, 1 + fc_random_below(random, 3)};
-            fc_position_precolour(position, &sample->rules, move);
+            fc_colouring_precolour(position, &sample->rules, move);
             if (one_in(random, 2))
                 position->previous = vertex;
         }
@@ -72,7 +72,7 @@ static tree plant(const game_sample *sample, fc_cgt *cgt) {
     return t;
 }
 
-static entry *look_up(const tree *t, const fc_position *position, fc_side mover, uint64_t *key) {
+static entry *look_up(const tree *t, const fc_colouring *position, fc_player mover, uint64_t *key) {
     *key = 2 + mover;
     *key = *key << 4 | (uint64_t)(fc_rules_use_previous(t->rules) ? position->previous + 1 : 0);
     for (int vertex = 0; vertex < position->graph->order; vertex++) {
@@ -85,7 +85,7 @@ static entry *look_up(const tree *t, const fc_position *position, fc_side mover,
 
 enum { MOST_MOVES = GAME_TREE_MOST_VERTICES * GAME_TREE_MOST_COLOURS };
 
-static int result_of(const tree *t, const fc_position *position, fc_side mover) {
+static int result_of(const tree *t, const fc_colouring *position, fc_player mover) {
     uint64_t key;
     entry *known = look_up(t, position, mover, &key);
     if (known->key == key)
@@ -94,9 +94,9 @@ static int result_of(const tree *t, const fc_position *position, fc_side mover) 
     int count = fc_naive_choices(t->rules, position, mover, moves);
     int best = count ? 0 : fc_naive_result(t->rules, position, mover);
     for (int i = 0; i < count; i++) {
-        fc_position after = *position;
-        fc_position_apply(&after, mover, moves[i]);
-        int result = result_of(t, &after, fc_opponent(mover));
+        fc_colouring after = *position;
+        fc_colouring_apply(&after, mover, moves[i]);
+        int result = result_of(t, &after, fc_other_player(mover));
         if (i == 0 || (mover == FC_LEFT ? result > best : result < best))
             best = result;
     }
@@ -104,19 +104,19 @@ static int result_of(const tree *t, const fc_position *position, fc_side mover) 
     return best;
 }
 
-static fc_value value_of(const tree *t, const fc_position *position) {
+static fc_value value_of(const tree *t, const fc_colouring *position) {
     uint64_t key;
     entry *known = look_up(t, position, FC_LEFT, &key);
     if (known->key == key)
         return known->value;
     fc_value options[2][MOST_MOVES];
     size_t counts[2];
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         fc_colour_move moves[MOST_MOVES];
         counts[side] = (size_t)fc_naive_moves(t->rules, position, side, moves);
         for (size_t i = 0; i < counts[side]; i++) {
-            fc_position after = *position;
-            fc_position_apply(&after, side, moves[i]);
+            fc_colouring after = *position;
+            fc_colouring_apply(&after, side, moves[i]);
             options[side][i] = value_of(t, &after);
         }
     }
@@ -125,7 +125,7 @@ static fc_value value_of(const tree *t, const fc_position *position) {
     return value;
 }
 
-int game_tree_result(const game_sample *sample, fc_side mover) {
+int game_tree_result(const game_sample *sample, fc_player mover) {
     tree t = plant(sample, NULL);
     int result = result_of(&t, &sample->position, mover);
     free(t.entries);

@@ -9,7 +9,7 @@ enum { GAME_TREE_MOST_VERTICES = 9, GAME_TREE_MOST_COLOURS = 4 };
 typedef struct {
     fc_rules rules;
     fc_graph graph;
-    fc_position position; // on `graph`, so a sample may not be copied
+    fc_colouring position; // on `graph`, so a sample may not be copied
 } game_sample;
 
 // Any mixture of colour sets, distances and rules about the previous move.
@@ -19,7 +19,7 @@ void draw_rules(fc_random *random, fc_convention play, fc_rules *rules);
 void draw_position(fc_random *random, int order, game_sample *sample);
 
 // As fc_solver_result.
-int game_tree_result(const game_sample *sample, fc_side mover);
+int game_tree_result(const game_sample *sample, fc_player mover);
 
 // Under normal play. With a rule about the previous move it means something only if impartial.
 fc_value game_tree_value(const game_sample *sample, fc_cgt *cgt);

@@ -29,7 +29,7 @@ static void scatter(const game_sample *from, game_sample *to) {
     int places[GAME_TREE_MOST_VERTICES];
     to->rules = from->rules;
     fc_graph_init(&to->graph, FC_MAX_VERTICES);
-    to->position = (fc_position){.graph = &to->graph, .previous = FC_NO_VERTEX};
+    to->position = (fc_colouring){.graph = &to->graph, .previous = FC_NO_VERTEX};
     for (int vertex = 0; vertex < from->graph.order; vertex++) {
         int place = places[vertex] = (255 + 101 * vertex) % FC_MAX_VERTICES;
         for (int other = 0; other < vertex; other++)
@@ -39,8 +39,8 @@ static void scatter(const game_sample *from, game_sample *to) {
             if (fc_set_has(from->position.playable[side], vertex))
                 fc_set_add(&to->position.playable[side], place);
         if (from->position.colours[vertex])
-            fc_position_precolour(&to->position, &to->rules,
-                                  (fc_colour_move){place, from->position.colours[vertex]});
+            fc_colouring_precolour(&to->position, &to->rules,
+                                   (fc_colour_move){place, from->position.colours[vertex]});
         if (from->position.previous == vertex)
             to->position.previous = place;
     }

@@ -7,17 +7,17 @@
 typedef struct {
     fc_rule_list games;
     fc_graph graph;
-    fc_position position;
+    fc_colouring position;
 } setting;
 
-static void set_up(setting *s, fc_rule_words rules, const char *graph, fc_position_words start) {
+static void set_up(setting *s, fc_rule_words rules, const char *graph, fc_start_words start) {
     assert_int_equal(fc_rules_read(&rules, &s->games, NULL), FC_OK);
     assert_int_equal(fc_graph_from_name(graph, 0, &s->graph, NULL), FC_OK);
-    assert_int_equal(fc_position_read(&s->position, &s->graph, s->games.rules, &start, NULL),
+    assert_int_equal(fc_colouring_read(&s->position, &s->graph, s->games.rules, &start, NULL),
                      FC_OK);
 }
 
-static void expect_choices(const setting *s, fc_side mover, const char *expected) {
+static void expect_choices(const setting *s, fc_player mover, const char *expected) {
     fc_colour_move moves[FC_MAX_COLOUR_MOVES];
     fc_buffer text = {0};
     int count = fc_naive_choices(s->games.rules, &s->position, mover, moves);
@@ -33,7 +33,7 @@ static void each_rule_forbids_what_it_says(void **state) {
     (void)state;
     static const struct {
         fc_rule_words rules;
-        fc_position_words start;
+        fc_start_words start;
         const char *left, *right;
     } cases[] = {
         {{"col"}, {NULL, "1=1"}, "3=1", "0=2 2=2 3=2"},
@@ -67,7 +67,7 @@ static void territory_is_scored_as_in_go(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         setting s;
         set_up(&s, (fc_rule_words){"custom", "1,2", "2,3"}, "path:6",
-               (fc_position_words){.coloured = cases[i].coloured});
+               (fc_start_words){.coloured = cases[i].coloured});
         assert_int_equal(fc_naive_score(&s.position), cases[i].score);
     }
 }
@@ -77,7 +77,7 @@ static void awkward_names_are_read_as_they_are_printed(void **state) {
     static const char *const names[] = {"Washington, D.C.", "a=b", "say \"hi\"", "New York", " x"};
     fc_graph graph;
     fc_rules rules;
-    fc_position position;
+    fc_colouring position;
     fc_buffer text = {0};
     fc_graph_init(&graph, 5);
     graph.names = names;
@@ -86,13 +86,13 @@ static void awkward_names_are_read_as_they_are_printed(void **state) {
         fc_buffer_add_text(&text, vertex ? ", " : "");
         fc_colour_move_print(&graph, (fc_colour_move){vertex, vertex + 1}, &text);
     }
-    fc_position_words words = {.coloured = text.data, .previous = "Washington, D.C."};
-    assert_int_equal(fc_position_read(&position, &graph, &rules, &words, NULL), FC_OK);
+    fc_start_words words = {.coloured = text.data, .previous = "Washington, D.C."};
+    assert_int_equal(fc_colouring_read(&position, &graph, &rules, &words, NULL), FC_OK);
     assert_memory_equal(position.colours, "\1\2\3\4\5", 5);
     assert_int_equal(position.previous, 0);
 
-    words = (fc_position_words){.coloured = "\"Washington, D.C.=2\",New York = 3"};
-    assert_int_equal(fc_position_read(&position, &graph, &rules, &words, NULL), FC_OK);
+    words = (fc_start_words){.coloured = "\"Washington, D.C.=2\",New York = 3"};
+    assert_int_equal(fc_colouring_read(&position, &graph, &rules, &words, NULL), FC_OK);
     assert_memory_equal(position.colours, "\2\0\0\3\0", 5);
     fc_buffer_free(&text);
 }

@@ -13,7 +13,7 @@
 typedef struct {
     fc_rule_words rules;
     const char *graph;
-    fc_position_words start;
+    fc_start_words start;
     fc_rule_list games;
     fc_solver *solver;
     fc_record record;
@@ -40,11 +40,11 @@ static void open_solver(fc_context *context, void *user) {
 static void solve(fc_worker *worker, void *user) {
     example *e = user;
     fc_graph graph;
-    fc_position position;
+    fc_colouring position;
     fc_question question = {worker, e->games.rules, &position};
     int results[2];
     assert_int_equal(fc_graph_from_name(e->graph, 0, &graph, NULL), FC_OK);
-    assert_int_equal(fc_position_read(&position, &graph, e->games.rules, &e->start, NULL), FC_OK);
+    assert_int_equal(fc_colouring_read(&position, &graph, e->games.rules, &e->start, NULL), FC_OK);
     fc_record_text(&e->record, "game", e->rules.game);
     fc_record_text(&e->record, "playable", e->start.playable);
     fc_record_graph(&e->record, &graph);

@@ -116,7 +116,7 @@ static bool find_value(void *engine, fc_question question, fc_value *value) {
     return fc_values_survived(search.cgt, search.worker) && fc_value_exists(*value);
 }
 
-static bool find_winner(void *engine, fc_question question, fc_side mover, bool *wins) {
+static bool find_winner(void *engine, fc_question question, fc_player mover, bool *wins) {
     fc_general_search search;
     fc_state state;
     pose(engine, question, &search, &state);
@@ -129,7 +129,7 @@ static bool find_winner(void *engine, fc_question question, fc_side mover, bool 
     return fc_values_survived(search.cgt, search.worker) && verdict != FC_UNKNOWN;
 }
 
-static bool find_score(void *engine, fc_question question, fc_side mover, int *score) {
+static bool find_score(void *engine, fc_question question, fc_player mover, int *score) {
     fc_general_search search;
     fc_state state;
     int decided = pose(engine, question, &search, &state);

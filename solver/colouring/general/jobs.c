@@ -25,7 +25,7 @@ static bool read_value(fc_general_search *search, const fc_reader *reader, fc_va
 // Sets `left` to the side that plays Left in the job. A value's job is canonical, so that it is
 // solved once. Others keep their numbering, so that a job tries the moves that its parent tried.
 static bool encode_job(fc_general_search *search, const fc_query *query, fc_buffer *job,
-                       fc_side *left) {
+                       fc_player *left) {
     const fc_portrait *portrait = &search->scratch->portrait;
     bool canonical = query->kind == FC_ASK_VALUE;
     uint8_t key[FC_MAX_KEY_BYTES], order[FC_MAX_VERTICES];
@@ -47,13 +47,13 @@ static bool decode_job(fc_general_search *search, fc_bytes job, fc_state *state,
            read_value(search, &reader, &query->rest);
 }
 
-static bool encode_reply(fc_general_search *search, fc_reply reply, fc_side left,
+static bool encode_reply(fc_general_search *search, fc_reply reply, fc_player left,
                          fc_buffer *answer) {
     fc_buffer_put_unsigned(answer, reply.verdict);
     return !reply.has_value || put_value(search, fc_value_seen_by(reply.value, left), answer);
 }
 
-static fc_reply decode_reply(fc_general_search *search, fc_bytes answer, fc_side left) {
+static fc_reply decode_reply(fc_general_search *search, fc_bytes answer, fc_player left) {
     fc_reader reader = fc_reader_of(answer);
     fc_reply reply = fc_reply_of(fc_read_unsigned(&reader) == FC_YES ? FC_YES : FC_NO);
     reply.has_value = fc_reader_has_more(&reader);
@@ -74,7 +74,7 @@ fc_reply fc_general_delegate(fc_general_search *search, const fc_query *query) {
     fc_reply reply = fc_reply_of(FC_UNKNOWN);
     fc_buffer job = {0}, solution = {0};
     fc_bytes answer;
-    fc_side left;
+    fc_player left;
     if (encode_job(search, query, &job, &left)) {
         if (search->mode == FC_MODE_SOLVE && solve_job(search, fc_buffer_bytes(&job), &solution))
             reply = decode_reply(search, fc_buffer_bytes(&solution), left);
@@ -90,7 +90,7 @@ fc_reply fc_general_delegate(fc_general_search *search, const fc_query *query) {
 void fc_general_share(fc_general_search *search, const fc_query *query, fc_reply reply,
                       uint64_t nodes) {
     fc_buffer job = {0}, answer = {0};
-    fc_side left;
+    fc_player left;
     if (encode_job(search, query, &job, &left) && encode_reply(search, reply, left, &answer) &&
         !answer.failed)
         fc_work_share(search->worker, fc_buffer_bytes(&job), fc_buffer_bytes(&answer), nodes);

@@ -20,8 +20,9 @@ static bool repeats_earlier_colour(const fc_terrain *terrain, const fc_state *st
 // such a move v does, it is at least as good: after u, v is a free move; and after v, denying the
 // opponent the rest can only help, and leaves the same position with u as the free move.
 static fc_vertex_set without_dominated(const fc_terrain *terrain, const fc_state *state,
-                                       fc_side mover, int colour, fc_vertex_set moves) {
-    fc_vertex_set harmless = moves, theirs = fc_state_reserve(terrain, state, fc_opponent(mover));
+                                       fc_player mover, int colour, fc_vertex_set moves) {
+    fc_vertex_set harmless = moves,
+                  theirs = fc_state_reserve(terrain, state, fc_other_player(mover));
     if (terrain->uses[FC_DIFFER])
         harmless =
             fc_set_minus(moves, fc_set_image(terrain->related[FC_DIFFER], state->open[colour]));
@@ -38,7 +39,7 @@ static fc_vertex_set without_dominated(const fc_terrain *terrain, const fc_state
 }
 
 static fc_vertex_set sensible_targets(const fc_general_search *search, const fc_state *state,
-                                      fc_side mover, int colour) {
+                                      fc_player mover, int colour) {
     const fc_terrain *terrain = &search->terrain;
     const fc_general_tuning *tuning = &search->engine->tuning;
     fc_vertex_set targets = fc_state_targets(terrain, state, mover, colour);
@@ -46,14 +47,14 @@ static fc_vertex_set sensible_targets(const fc_general_search *search, const fc_
         (tuning->colours && repeats_earlier_colour(terrain, state, colour)))
         return fc_set_none();
     bool is_sole_colour = terrain->holds[mover] == 1U << colour &&
-                          !(terrain->holds[mover] & terrain->holds[fc_opponent(mover)]);
+                          !(terrain->holds[mover] & terrain->holds[fc_other_player(mover)]);
     if (tuning->dominated && is_sole_colour && terrain->uses[FC_SAME] &&
         fc_terrain_allows_sums(terrain))
         return without_dominated(terrain, state, mover, colour, targets);
     return targets;
 }
 
-size_t fc_general_push_moves(fc_general_search *search, const fc_state *state, fc_side mover) {
+size_t fc_general_push_moves(fc_general_search *search, const fc_state *state, fc_player mover) {
     const fc_terrain *terrain = &search->terrain;
     fc_buffer *stack = &search->scratch->moves;
     size_t start = stack->size;
@@ -87,7 +88,7 @@ void fc_general_pop_moves(fc_general_search *search, size_t count) {
     search->scratch->moves.size -= count * sizeof(fc_placement);
 }
 
-bool fc_general_can_move(const fc_general_search *search, const fc_state *state, fc_side mover) {
+bool fc_general_can_move(const fc_general_search *search, const fc_state *state, fc_player mover) {
     for (int colour = 0; colour < search->terrain.colour_count; colour++)
         if (!fc_set_is_empty(fc_state_targets(&search->terrain, state, mover, colour)))
             return true;
@@ -96,12 +97,12 @@ bool fc_general_can_move(const fc_general_search *search, const fc_state *state,
 
 // A good move leaves the opponent few replies, which keeps the proof small, and leaves the mover
 // many moves for later, or in misère play few.
-static int promise_of(const fc_terrain *terrain, const fc_state *state, fc_side mover,
+static int promise_of(const fc_terrain *terrain, const fc_state *state, fc_player mover,
                       fc_placement move) {
     fc_state child;
     int gain = fc_state_play(terrain, state, mover, move, &child), own = 0, replies = 0;
     for (int colour = 0; colour < terrain->colour_count; colour++) {
-        replies += fc_set_count(fc_state_targets(terrain, &child, fc_opponent(mover), colour));
+        replies += fc_set_count(fc_state_targets(terrain, &child, fc_other_player(mover), colour));
         if (terrain->holds[mover] >> colour & 1)
             own += fc_set_count(fc_set_and(child.open[colour], terrain->playable[mover]));
     }

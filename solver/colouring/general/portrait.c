@@ -53,7 +53,7 @@ static weights trace_relations(fc_portrait *portrait, const fc_terrain *terrain,
         weight = (weight ^ weight >> 15) * 0x85ebca6bU >> 9 | 1;
         for (fc_colour_set rest = ties.colours; rest; rest &= rest - 1)
             total.of_colour[__builtin_ctz(rest)] += weight;
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
             total.of_side[side] += weight * fc_set_has(reserves[side], vertex);
     }
     return total;
@@ -70,7 +70,7 @@ static void number_colours(fc_portrait *portrait, const fc_terrain *terrain, con
         if (!total->of_colour[colour])
             continue;
         bool left = terrain->holds[portrait->left] >> colour & 1;
-        bool right = terrain->holds[fc_opponent(portrait->left)] >> colour & 1;
+        bool right = terrain->holds[fc_other_player(portrait->left)] >> colour & 1;
         holders group = left && right ? SHARED : left ? LEFT_ONLY : RIGHT_ONLY;
         portrait->caption.colour_counts[group]++;
         uint64_t rank = (uint64_t)group << HOLDERS_SHIFT | (uint64_t)colour;
@@ -90,7 +90,7 @@ static void number_colours(fc_portrait *portrait, const fc_terrain *terrain, con
 
 static void label_vertices(fc_portrait *portrait, const fc_terrain *terrain, const fc_state *state,
                            const fc_vertex_set reserves[2], const uint8_t *numbers) {
-    fc_side left = portrait->left, right = fc_opponent(left);
+    fc_player left = portrait->left, right = fc_other_player(left);
     fc_vertex_set waiting = fc_set_minus(state->live, state->next);
     int shift = colour_shift(terrain);
     FC_FOR_EACH_VERTEX (vertex, portrait->graph.vertices) {
@@ -125,7 +125,7 @@ void fc_portrait_paint(fc_portrait *portrait, const fc_terrain *terrain, const f
     if (facing == FC_FACE_EITHER)
         facing = sort_colours && total.of_side[FC_RIGHT] > total.of_side[FC_LEFT] ? FC_FACE_RIGHT
                                                                                   : FC_FACE_LEFT;
-    portrait->left = (fc_side)facing;
+    portrait->left = (fc_player)facing;
     portrait->caption = (fc_caption){.flags = flags_of(terrain)};
     uint8_t numbers[FC_MAX_COLOURS];
     number_colours(portrait, terrain, state, &total, sort_colours, numbers);
@@ -182,7 +182,7 @@ static bool decode_caption(fc_reader *reader, fc_terrain *terrain, fc_state *sta
 }
 
 static void decode_label(uint64_t label, int vertex, fc_terrain *terrain, fc_state *state) {
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         if (label >> side & 1)
             fc_set_add(&terrain->playable[side], vertex);
         if (terrain->play == FC_PLAY_TERRITORY && label >> (spoilt_shift(terrain) + side) & 1)

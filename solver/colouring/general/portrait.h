@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     fc_caption caption;
-    fc_side left; // the side that plays Left in the portrait
+    fc_player left; // the side that plays Left in the portrait
     fc_coloured_graph graph;
     uint32_t labels[FC_MAX_VERTICES];
     fc_vertex_set rows[FC_RELATION_COUNT][FC_MAX_VERTICES];

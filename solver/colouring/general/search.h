@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     fc_query_kind kind;
     const fc_state *state;
-    fc_side mover;
+    fc_player mover;
     int target;
     fc_value rest;
 } fc_query;
@@ -124,7 +124,7 @@ void fc_general_share(fc_general_search *search, const fc_query *query, fc_reply
 
 // Pushes the mover's moves on the scratch stack and returns how many. If memory runs out, the
 // worker halts and there are none.
-size_t fc_general_push_moves(fc_general_search *search, const fc_state *state, fc_side mover);
+size_t fc_general_push_moves(fc_general_search *search, const fc_state *state, fc_player mover);
 // The move `depth` from the top of the stack, counting from 1. Counting down gives the best first.
 fc_placement fc_general_move(const fc_general_search *search, size_t depth);
 void fc_general_pop_moves(fc_general_search *search, size_t count);
@@ -135,7 +135,7 @@ typedef fc_verdict fc_move_test(fc_general_search *search, const fc_query *query
 // Whether one of the mover's moves passes the test.
 fc_verdict fc_general_any_move(fc_general_search *search, const fc_query *query,
                                fc_move_test *test);
-bool fc_general_can_move(const fc_general_search *search, const fc_state *state, fc_side mover);
+bool fc_general_can_move(const fc_general_search *search, const fc_state *state, fc_player mover);
 // Removes a component from `rest`, a union of components of a sum, and returns it.
 fc_vertex_set fc_general_take_part(const fc_general_search *search, const fc_state *state,
                                    fc_vertex_set *rest);
@@ -155,8 +155,8 @@ fc_value fc_general_value(fc_general_search *search, const fc_state *state);
 int fc_general_nimber(fc_general_search *search, const fc_state *state);
 fc_verdict fc_general_nimber_is(fc_general_search *search, const fc_state *state, int nimber);
 fc_verdict fc_general_wins(fc_general_search *search, const fc_state *state, fc_value rest,
-                           fc_side mover);
-fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc_side mover,
+                           fc_player mover);
+fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc_player mover,
                             int target);
 
 static inline fc_verdict fc_verdict_not(fc_verdict verdict) {
@@ -168,6 +168,6 @@ static inline fc_reply fc_reply_of(fc_verdict verdict) {
 }
 
 // Exchanging the players negates a value.
-static inline fc_value fc_value_seen_by(fc_value value, fc_side side) {
+static inline fc_value fc_value_seen_by(fc_value value, fc_player side) {
     return side == FC_LEFT ? value : fc_value_negate(value);
 }

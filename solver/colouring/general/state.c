@@ -41,7 +41,7 @@ static int settle_areas(const fc_terrain *terrain, fc_state *state) {
                                       fc_set_meets(area, state->spoilt[FC_LEFT]));
         state->blank = fc_set_minus(state->blank, area);
     }
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
         state->spoilt[side] = fc_set_and(state->spoilt[side], state->blank);
     return gain;
 }
@@ -66,7 +66,7 @@ static int finish_move(const fc_terrain *terrain, fc_state *state, int vertex, i
     return terrain->play == FC_PLAY_TERRITORY ? settle_areas(terrain, state) : 0;
 }
 
-int fc_state_play(const fc_terrain *terrain, const fc_state *state, fc_side mover,
+int fc_state_play(const fc_terrain *terrain, const fc_state *state, fc_player mover,
                   fc_placement move, fc_state *child) {
     fc_vertex_set taken = fc_set_of(move.vertex), closed_to_it = taken, closed_to_others = taken;
     if (terrain->uses[FC_DIFFER])
@@ -79,7 +79,7 @@ int fc_state_play(const fc_terrain *terrain, const fc_state *state, fc_side move
     if (terrain->play != FC_PLAY_TERRITORY)
         return finish_move(terrain, child, move.vertex, move.colour);
 
-    fc_side other = fc_opponent(mover);
+    fc_player other = fc_other_player(mover);
     child->blank = fc_set_minus(state->blank, taken);
     child->spoilt[mover] = state->spoilt[mover];
     child->spoilt[other] =
@@ -113,7 +113,7 @@ fc_vertex_set fc_state_component(const fc_terrain *terrain, const fc_state *stat
     return fc_set_minus(state->live, unseen);
 }
 
-fc_vertex_set fc_state_reserve(const fc_terrain *terrain, const fc_state *state, fc_side side) {
+fc_vertex_set fc_state_reserve(const fc_terrain *terrain, const fc_state *state, fc_player side) {
     fc_vertex_set open = fc_set_none();
     for (fc_colour_set rest = terrain->holds[side]; rest; rest &= rest - 1)
         open = fc_set_or(open, state->open[__builtin_ctz(rest)]);
@@ -126,7 +126,7 @@ bool fc_state_is_impartial(const fc_terrain *terrain, const fc_state *state) {
            !fc_set_meets(reserved, state->live);
 }
 
-static void lay_terrain(const fc_rules *rules, const fc_position *position, fc_terrain *terrain) {
+static void lay_terrain(const fc_rules *rules, const fc_colouring *position, fc_terrain *terrain) {
     const fc_graph *graph = position->graph;
     memset(terrain, 0, offsetof(fc_terrain, related));
     terrain->order = graph->order;
@@ -146,7 +146,7 @@ static void lay_terrain(const fc_rules *rules, const fc_position *position, fc_t
     }
 }
 
-int fc_state_from_position(const fc_rules *rules, const fc_position *position, fc_terrain *terrain,
+int fc_state_from_position(const fc_rules *rules, const fc_colouring *position, fc_terrain *terrain,
                            fc_state *state) {
     lay_terrain(rules, position, terrain);
     int previous = position->previous, previous_colour = FC_NO_COLOUR;
@@ -155,17 +155,17 @@ int fc_state_from_position(const fc_rules *rules, const fc_position *position, f
             continue;
         int index = terrain->colour_count++;
         fc_vertex_set usable = fc_set_none();
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
             if (rules->colours[side] & fc_colour_bit(colour)) {
                 terrain->holds[side] |= (fc_colour_set)1 << index;
                 usable = fc_set_or(usable, position->playable[side]);
             }
-        state->open[index] = fc_set_and(fc_position_open_to(position, rules, colour), usable);
+        state->open[index] = fc_set_and(fc_colouring_open_to(position, rules, colour), usable);
         if (previous != FC_NO_VERTEX && position->colours[previous] == colour)
             previous_colour = index;
     }
     state->blank = fc_set_minus(fc_graph_vertices(position->graph), position->coloured);
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
         state->spoilt[side] = fc_set_image(position->graph->neighbours,
                                            fc_set_minus(position->coloured, position->owned[side]));
     return fc_set_count(position->owned[FC_LEFT]) - fc_set_count(position->owned[FC_RIGHT]) +

@@ -11,8 +11,8 @@ enum { FC_NO_COLOUR = -1 };
 // What play never changes. Colours here count from 0, and each is held by some player.
 typedef struct {
     int order, colour_count;
-    fc_colour_set holds[2];    // by fc_side
-    fc_vertex_set playable[2]; // by fc_side
+    fc_colour_set holds[2];    // by fc_player
+    fc_vertex_set playable[2]; // by fc_player
     fc_convention play;
     bool entail, anti_entail, change_colour;
     // The relations come from distances in the original graph, so that removing a vertex never
@@ -37,11 +37,11 @@ typedef struct {
 } fc_placement;
 
 // Returns the territory that is already decided: Left's minus Right's.
-int fc_state_from_position(const fc_rules *rules, const fc_position *position, fc_terrain *terrain,
+int fc_state_from_position(const fc_rules *rules, const fc_colouring *position, fc_terrain *terrain,
                            fc_state *state);
 
 // Makes a legal move, and returns the territory that the mover gains by it.
-int fc_state_play(const fc_terrain *terrain, const fc_state *state, fc_side mover,
+int fc_state_play(const fc_terrain *terrain, const fc_state *state, fc_player mover,
                   fc_placement move, fc_state *child);
 void fc_state_pass(const fc_terrain *terrain, const fc_state *state, fc_state *child);
 
@@ -53,7 +53,7 @@ void fc_state_restrict(const fc_terrain *terrain, const fc_state *state, fc_vert
 fc_vertex_set fc_state_component(const fc_terrain *terrain, const fc_state *state, int seed);
 
 // Where `side` may play at some time from now on.
-fc_vertex_set fc_state_reserve(const fc_terrain *terrain, const fc_state *state, fc_side side);
+fc_vertex_set fc_state_reserve(const fc_terrain *terrain, const fc_state *state, fc_player side);
 
 bool fc_state_is_impartial(const fc_terrain *terrain, const fc_state *state);
 
@@ -64,7 +64,7 @@ static inline bool fc_terrain_allows_sums(const fc_terrain *terrain) {
 
 // Where `mover` may put `colour` now.
 static inline fc_vertex_set fc_state_targets(const fc_terrain *terrain, const fc_state *state,
-                                             fc_side mover, int colour) {
+                                             fc_player mover, int colour) {
     if (!(terrain->holds[mover] >> colour & 1) || colour == state->barred)
         return fc_set_none();
     return fc_set_and(fc_set_and(state->open[colour], state->next), terrain->playable[mover]);

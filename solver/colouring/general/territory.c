@@ -12,7 +12,7 @@ static int upper_bound(uint64_t fact) {
     return WIDEST - (int)(fact >> MARGIN_BITS);
 }
 
-fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc_side mover,
+fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc_player mover,
                             int target) {
     int at_stake = fc_set_count(state->blank);
     if (target > at_stake)
@@ -26,7 +26,7 @@ fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc
 static fc_verdict holds_opponent_down(fc_general_search *search, const fc_query *query,
                                       const fc_state *child, int gain) {
     int too_much = gain - query->target + 1;
-    return fc_verdict_not(fc_general_gains(search, child, fc_opponent(query->mover), too_much));
+    return fc_verdict_not(fc_general_gains(search, child, fc_other_player(query->mover), too_much));
 }
 
 // While an area is unscored somebody can play in it, so passes never go round in a circle.

@@ -33,7 +33,7 @@ fc_value fc_general_value(fc_general_search *search, const fc_state *state) {
 }
 
 // Pushes the values of a side's options on the scratch stack. False if one is unknown.
-static bool push_options(fc_general_search *search, const fc_state *state, fc_side side) {
+static bool push_options(fc_general_search *search, const fc_state *state, fc_player side) {
     bool known = true;
     size_t count = fc_general_push_moves(search, state, side);
     for (size_t depth = count; depth && !fc_worker_halted(search->worker); depth--) {

@@ -24,9 +24,9 @@ static fc_value absorb_small_parts(fc_general_search *search, const fc_state *st
 // A player with at most n moves left cannot make a position worth more than n to them, so a large
 // enough summand decides the game on its own.
 static fc_verdict decided_by_rest(fc_general_search *search, const fc_state *state, fc_value rest,
-                                  fc_side mover) {
+                                  fc_player mover) {
     int own = fc_set_count(fc_state_reserve(&search->terrain, state, mover));
-    int theirs = fc_set_count(fc_state_reserve(&search->terrain, state, fc_opponent(mover)));
+    int theirs = fc_set_count(fc_state_reserve(&search->terrain, state, fc_other_player(mover)));
     rest = fc_value_seen_by(rest, mover);
     fc_verdict verdict = FC_UNKNOWN;
     if (fc_value_at_most(search->cgt, rest, fc_value_integer(-own)))
@@ -37,7 +37,7 @@ static fc_verdict decided_by_rest(fc_general_search *search, const fc_state *sta
 }
 
 static fc_verdict ask(fc_general_search *search, const fc_state *state, fc_value rest,
-                      fc_side mover) {
+                      fc_player mover) {
     if (uses_values(search)) {
         fc_verdict verdict = decided_by_rest(search, state, rest, mover);
         if (verdict != FC_UNKNOWN || fc_worker_halted(search->worker))
@@ -50,7 +50,7 @@ static fc_verdict ask(fc_general_search *search, const fc_state *state, fc_value
 }
 
 fc_verdict fc_general_wins(fc_general_search *search, const fc_state *state, fc_value rest,
-                           fc_side mover) {
+                           fc_player mover) {
     if (!uses_values(search))
         return ask(search, state, rest, mover);
     fc_state large;
@@ -61,7 +61,8 @@ fc_verdict fc_general_wins(fc_general_search *search, const fc_state *state, fc_
 static fc_verdict opponent_loses(fc_general_search *search, const fc_query *query,
                                  const fc_state *child, int gain) {
     (void)gain;
-    return fc_verdict_not(fc_general_wins(search, child, query->rest, fc_opponent(query->mover)));
+    return fc_verdict_not(
+        fc_general_wins(search, child, query->rest, fc_other_player(query->mover)));
 }
 
 static fc_reply solve(fc_general_search *search, const fc_query *query) {
@@ -69,7 +70,7 @@ static fc_reply solve(fc_general_search *search, const fc_query *query) {
     size_t count = fc_value_option_count(search->cgt, query->rest, query->mover);
     for (size_t i = 0; i < count && verdict != FC_YES && !fc_worker_halted(search->worker); i++) {
         fc_value option = fc_value_option(search->cgt, query->rest, query->mover, i);
-        fc_verdict reply = ask(search, query->state, option, fc_opponent(query->mover));
+        fc_verdict reply = ask(search, query->state, option, fc_other_player(query->mover));
         if (reply != FC_YES)
             verdict = fc_verdict_not(reply);
     }

@@ -138,9 +138,9 @@ static bool begin_question(driver *d, fc_question question, fc_layout *room, vis
     return begun;
 }
 
-static void available_sets(fc_question question, fc_side mover, fc_vertex_set sets[2]) {
-    sets[0] = fc_position_available(question.position, question.rules, mover);
-    sets[1] = fc_position_available(question.position, question.rules, fc_opponent(mover));
+static void available_sets(fc_question question, fc_player mover, fc_vertex_set sets[2]) {
+    sets[0] = fc_colouring_available(question.position, question.rules, mover);
+    sets[1] = fc_colouring_available(question.position, question.rules, fc_other_player(mover));
 }
 
 static void renumber(const visit *v, fc_vertex_set sets[2]) {
@@ -181,7 +181,7 @@ bool fc_driver_value(void *state, fc_question question, fc_value *value) {
     return found;
 }
 
-bool fc_driver_wins(void *state, fc_question question, fc_side mover, bool *wins) {
+bool fc_driver_wins(void *state, fc_question question, fc_player mover, bool *wins) {
     const fc_graph *graph = question.position->graph;
     fc_vertex_set sets[2];
     available_sets(question, mover, sets);

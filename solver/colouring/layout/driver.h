@@ -22,7 +22,7 @@ fc_status fc_driver_open(const fc_driven_game *game, fc_search_settings settings
 void fc_driver_close(void *state);
 void fc_driver_forget(void *state);
 bool fc_driver_value(void *state, fc_question question, fc_value *value);
-bool fc_driver_wins(void *state, fc_question question, fc_side mover, bool *wins);
+bool fc_driver_wins(void *state, fc_question question, fc_player mover, bool *wins);
 
 // Reads an array of heuristics that starts with the kind of keys and the size of small positions,
 // and goes on with switches. Switch i is bit i of the rules.

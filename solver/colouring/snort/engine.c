@@ -127,14 +127,14 @@ fc_snort_searcher *fc_snort_enter(fc_snort *snort, fc_worker *worker) {
 }
 
 // The position is negated if Right is to move.
-static fc_snort_searcher *begin(fc_snort *snort, fc_question question, fc_side mover,
+static fc_snort_searcher *begin(fc_snort *snort, fc_question question, fc_player mover,
                                 fc_snort_position *position) {
     fc_snort_searcher *searcher = fc_snort_enter(snort, question.worker);
     const fc_graph *graph = question.position->graph;
     fc_snort_load_graph(searcher, graph->neighbours, graph->order);
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
         position->open[side ^ mover] =
-            fc_position_available(question.position, question.rules, side);
+            fc_colouring_available(question.position, question.rules, side);
     return searcher;
 }
 
@@ -179,7 +179,7 @@ static bool find_value(void *state, fc_question question, fc_value *value) {
     return fc_values_survived(searcher->cgt, question.worker);
 }
 
-static bool find_winner(void *state, fc_question question, fc_side mover, bool *wins) {
+static bool find_winner(void *state, fc_question question, fc_player mover, bool *wins) {
     fc_snort *snort = state;
     fc_snort_position position;
     fc_snort_searcher *searcher = begin(snort, question, mover, &position);

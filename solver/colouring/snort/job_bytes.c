@@ -57,7 +57,7 @@ fc_bytes fc_snort_read_job(fc_snort_searcher *searcher, fc_bytes job, fc_snort_p
     *position = (fc_snort_position){{fc_set_none(), fc_set_none()}};
     for (int vertex = 0; vertex < graph.order; vertex++) {
         uint64_t word = fc_read_unsigned(&reader);
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
             if (word >> side & 1)
                 fc_set_add(&position->open[side], vertex);
         for (uint64_t edges = word >> 2; edges > 0 && !reader.failed; edges--)
@@ -69,7 +69,7 @@ fc_bytes fc_snort_read_job(fc_snort_searcher *searcher, fc_bytes job, fc_snort_p
 
 void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position,
                            fc_value value) {
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
         for (int word = 0; 64 * word < searcher->order; word++)
             fc_buffer_put_unsigned(&searcher->found_positions, position.open[side].words[word]);
     fc_buffer_append(&searcher->found_values, &value, sizeof value);
@@ -77,7 +77,7 @@ void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position positi
 
 fc_snort_position fc_snort_read_finding(const fc_snort_searcher *searcher, fc_reader *reader) {
     fc_snort_position position = {{fc_set_none(), fc_set_none()}};
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++) {
         for (int word = 0; 64 * word < searcher->order; word++)
             position.open[side].words[word] = fc_read_unsigned(reader);
         position.open[side] = fc_set_and(position.open[side], fc_set_below(searcher->order));

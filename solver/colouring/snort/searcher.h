@@ -18,7 +18,7 @@ typedef struct {
 } fc_snort_heuristics_on;
 
 typedef struct {
-    fc_vertex_set open[2]; // by fc_side
+    fc_vertex_set open[2]; // by fc_player
 } fc_snort_position;
 
 // A position's place in the shared table. It and its negative have the same bytes.

@@ -61,7 +61,7 @@ FC_INLINE fc_value from_options(fc_snort_searcher *s, position p, fc_snort_frame
                                 evaluator *evaluate) {
     size_t counts[2] = {0, 0};
     bool complete = true;
-    for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++, p = negative(p)) {
+    for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++, p = negative(p)) {
         if (side == FC_RIGHT && frame->key.self_negative) {
             for (; counts[FC_RIGHT] < counts[FC_LEFT]; counts[FC_RIGHT]++)
                 frame->options[FC_RIGHT][counts[FC_RIGHT]] =

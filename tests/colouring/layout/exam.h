@@ -7,7 +7,7 @@
 
 typedef struct {
     fc_graph graph;
-    fc_position position;
+    fc_colouring position;
     fc_value expected; // a number plus a nimber
     fc_value value;
     bool wins[2], answered;

@@ -64,8 +64,8 @@ static int random_member(fc_random *random, fc_vertex_set vertices) {
 }
 
 void sample_position(fc_random *random, const fc_graph *graph, int most, bool tinted,
-                     fc_position *position) {
-    fc_position_blank(position, graph);
+                     fc_colouring *position) {
+    fc_colouring_blank(position, graph);
     fc_vertex_set open = fc_set_none();
     for (int count = 0; count < most && count < graph->order; count++) {
         fc_vertex_set next = fc_set_minus(fc_set_image(graph->neighbours, open), open);
@@ -129,7 +129,7 @@ static uint32_t packed(fc_vertex_set vertices, fc_vertex_set within) {
     return bits;
 }
 
-fc_value whole_tree_value(fc_cgt *cgt, const fc_position *position, bool impartial) {
+fc_value whole_tree_value(fc_cgt *cgt, const fc_colouring *position, bool impartial) {
     const fc_vertex_set *playable = position->playable;
     fc_vertex_set open = fc_set_or(playable[FC_LEFT], playable[FC_RIGHT]);
     assert_true(fc_set_count(open) <= MOST_OPEN);

@@ -13,8 +13,8 @@ extern const char *const sample_families[];
 // Opens at most `most` vertices, mostly next to each other, and the same to both players unless
 // `tinted`.
 void sample_position(fc_random *random, const fc_graph *graph, int most, bool tinted,
-                     fc_position *position);
+                     fc_colouring *position);
 
 // The canonical form under rules where a move bars its neighbours to the mover, and also to the
 // other player if `impartial`. It knows no theorem about either game.
-fc_value whole_tree_value(fc_cgt *cgt, const fc_position *position, bool impartial);
+fc_value whole_tree_value(fc_cgt *cgt, const fc_colouring *position, bool impartial);

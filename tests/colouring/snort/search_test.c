@@ -28,7 +28,7 @@ static void answer_one(run *r, fc_worker *worker, const game_sample *sample) {
     fc_question question = {worker, &sample->rules, &sample->position};
     fc_value value = FC_NO_VALUE;
     bool wins[2] = {false, false};
-    for (fc_side mover = FC_LEFT; mover <= FC_RIGHT; mover++) {
+    for (fc_player mover = FC_LEFT; mover <= FC_RIGHT; mover++) {
         if (r->by_game_tree)
             wins[mover] = (game_tree_result(sample, mover) > 0) == (mover == FC_LEFT);
         else
@@ -73,9 +73,9 @@ static void expect_answers(const fc_buffer *expected, run r, const char *const *
     fc_buffer_free(&actual);
 }
 
-static void tint_some(fc_random *random, fc_position *position, int one_in) {
+static void tint_some(fc_random *random, fc_colouring *position, int one_in) {
     for (int vertex = 0; vertex < position->graph->order; vertex++)
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
             if (fc_random_below(random, one_in) == 0)
                 fc_set_remove(&position->playable[side], vertex);
 }
@@ -90,7 +90,7 @@ static void join_some(fc_random *random, fc_graph *graph, int edges) {
 static void make_random(fc_random *random, game_sample *sample, int order, int edges) {
     fc_graph_init(&sample->graph, order);
     join_some(random, &sample->graph, edges);
-    fc_position_blank(&sample->position, &sample->graph);
+    fc_colouring_blank(&sample->position, &sample->graph);
     tint_some(random, &sample->position, 3 + fc_random_below(random, 20));
 }
 
@@ -111,7 +111,7 @@ static void make_large(fc_random *random, game_sample *sample) {
 static void make_nearly_mirrored(fc_random *random, game_sample *sample) {
     fc_graph *graph = &sample->graph;
     fc_graph_init(graph, 10 + fc_random_below(random, 3));
-    fc_position_blank(&sample->position, graph);
+    fc_colouring_blank(&sample->position, graph);
     int paired = graph->order / 2 * 2;
     for (int edges = 5 + fc_random_below(random, 6); edges > 0; edges--) {
         int a = fc_random_below(random, paired), b = fc_random_below(random, graph->order);
@@ -131,7 +131,7 @@ static void scatter_medium(fc_random *random, game_sample *sample, int order) {
     make_medium(random, &original);
     fc_random shuffle = {~random->state};
     fc_graph_init(&sample->graph, order);
-    fc_position_blank(&sample->position, &sample->graph);
+    fc_colouring_blank(&sample->position, &sample->graph);
     sample->position.playable[FC_LEFT] = sample->position.playable[FC_RIGHT] = fc_set_none();
     int place[FC_MAX_VERTICES];
     for (int i = 0; i < order; i++) {
@@ -144,7 +144,7 @@ static void scatter_medium(fc_random *random, game_sample *sample, int order) {
         FC_FOR_EACH_VERTEX (neighbour, original.graph.neighbours[vertex]) {
             fc_graph_join(&sample->graph, place[vertex], place[neighbour]);
         }
-        for (fc_side side = FC_LEFT; side <= FC_RIGHT; side++)
+        for (fc_player side = FC_LEFT; side <= FC_RIGHT; side++)
             if (fc_set_has(original.position.playable[side], vertex))
                 fc_set_add(&sample->position.playable[side], place[vertex]);
     }
