@@ -23,14 +23,17 @@ static bool wins_within(fc_position *position, fc_side attacker, int moves) {
 typedef struct {
     int width, games;
     int tower; // the least height of the first column
+    fc_ceiling_solver *ceilings;
     fc_win_solver *solver;
     int faults, long_wins, refutations, out_of_reach;
 } trial;
 
 static void open_solver(fc_context *context, void *user) {
     trial *t = user;
-    t->solver = fc_win_solver_new(t->width, context->options, context->work, context->kernel,
-                                  context->memory);
+    fc_ceiling_setup setup = {context->options, context->work, context->threads,
+                              context->memory / 2, context->kernel};
+    t->ceilings = fc_ceiling_solver_new(&setup);
+    t->solver = fc_win_solver_new(t->width, &setup, t->ceilings);
 }
 
 // Avoids fours, and mostly avoids leaving one to the next player.
@@ -89,7 +92,8 @@ static void compare_depths(trial *t, fc_worker *worker, fc_position *position,
     }
 }
 
-// Proof-number search goes deeper than minimax can follow, so its wins go to the checker.
+// Proof-number search goes deeper than minimax can follow, so its wins go to the checker, and
+// its failures, some of them cut off by holds, also to the depth-limited search.
 static void check_proof(trial *t, fc_worker *worker, fc_position *position, const fc_moves *moves,
                         fc_side attacker) {
     fc_worker_allow(worker, 500);
@@ -99,7 +103,8 @@ static void check_proof(trial *t, fc_worker *worker, fc_position *position, cons
         t->faults += !has_valid_tree(t, worker, moves,
                                      (fc_win){attacker, answer.moves, answer.column, false});
     else if (answer.outcome != FC_WIN_HALTED && t->tower == 0)
-        t->faults += wins_within(position, attacker, 3);
+        t->faults += wins_within(position, attacker, 3) ||
+                     fc_win_within(t->solver, worker, moves, attacker, 6).outcome == FC_WIN_FOUND;
 }
 
 static void play_games(fc_worker *worker, void *user) {
@@ -119,6 +124,7 @@ static void play_games(fc_worker *worker, void *user) {
 static void run_trial(trial *t, const char *const *options) {
     run_on_worker(fc_win_heuristics, options, open_solver, play_games, t);
     fc_win_solver_free(t->solver);
+    fc_ceiling_solver_free(t->ceilings);
     assert_int_equal(t->faults, 0);
 }
 
@@ -141,7 +147,8 @@ static void searches_agree_with_minimax(void **state) {
 
 static void other_kernels_and_orders_agree(void **state) {
     (void)state;
-    try_every_width((const char *[]){"kernel", "scalar", "win.order", "off", NULL}, 32);
+    try_every_width(
+        (const char *[]){"kernel", "scalar", "win.order", "off", "win.holds", "off", NULL}, 32);
     try_every_width((const char *[]){"order.moves", "random", NULL}, 32);
 }
 

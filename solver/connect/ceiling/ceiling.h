@@ -61,6 +61,11 @@ fc_status fc_ceiling_solve(fc_ceiling_solver *solver, fc_worker *worker,
                            const fc_ceiling_problem *problem, fc_ceiling_answer *answer,
                            fc_error *error);
 
+// For use inside another game's job: searches on this thread alone, from a position with the
+// attacker to move that is within the limits. False too if the worker halts.
+bool fc_ceiling_holds_here(fc_ceiling_solver *solver, fc_worker *worker, int width, int ceiling,
+                           fc_cylinder_position position);
+
 // Extracts a strategy for a problem that holds; any other is FC_REFUTED. It depends on the problem
 // alone, and with `shrink` it is smaller and takes longer. If the defender is to move, the
 // certificate starts after the move that fc_ceiling_solve gives. Turn the worker's node counting

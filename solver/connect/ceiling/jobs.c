@@ -69,9 +69,8 @@ static void learn(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer)
     store(state, decode(job), result_of(answer) == FC_CEILING_HOLDS, LEARNT_NODES);
 }
 
-static void search(void *state, fc_worker *worker, fc_bytes encoded, fc_buffer *answer) {
-    fc_ceiling_solver *solver = state;
-    fc_ceiling_job job = decode(encoded);
+static fc_ceiling_result search_job(fc_ceiling_solver *solver, fc_worker *worker,
+                                    fc_ceiling_job job) {
     fc_cylinder_position position = fc_cylinder_from_key(job.width, job.key);
     fc_cylinder_facts facts = fc_ceiling_describe(solver->kernel, job.width, job.ceiling, position);
     fc_ceiling_result result = fc_ceiling_verdict_result(solver, facts.verdict);
@@ -80,7 +79,28 @@ static void search(void *state, fc_worker *worker, fc_bytes encoded, fc_buffer *
         fc_ceiling_searcher *searcher = FC_PICK_WORD_COPY(fc_ceiling_search, solver->kernel, wide);
         result = searcher(solver, worker, job, facts.defender_threats);
     }
-    fc_buffer_add_char(answer, result == FC_CEILING_HOLDS);
+    return result;
+}
+
+static void search(void *state, fc_worker *worker, fc_bytes encoded, fc_buffer *answer) {
+    fc_buffer_add_char(answer, search_job(state, worker, decode(encoded)) == FC_CEILING_HOLDS);
+}
+
+bool fc_ceiling_holds_here(fc_ceiling_solver *solver, fc_worker *worker, int width, int ceiling,
+                           fc_cylinder_position position) {
+    fc_cylinder_facts facts = fc_ceiling_describe(solver->kernel, width, ceiling, position);
+    fc_ceiling_job job = {width, ceiling, facts.key};
+    fc_ceiling_result result = fc_ceiling_verdict_result(solver, facts.verdict);
+    if (result == FC_CEILING_UNKNOWN)
+        result = fc_ceiling_recall(solver, job);
+    if (result == FC_CEILING_UNKNOWN) {
+        // The job layer would take shared results for those of the game that is running.
+        uint64_t worth_sharing = worker->worth_sharing;
+        worker->worth_sharing = UINT64_MAX;
+        result = search_job(solver, worker, job);
+        worker->worth_sharing = worth_sharing;
+    }
+    return result == FC_CEILING_HOLDS;
 }
 
 // What the rules and the table say of an attack. Replies that are known to fail are removed.

@@ -11,6 +11,8 @@ const fc_option fc_win_heuristics[] = {
      "how to find a win on the infinite cylinder"},
     {"win.order", FC_OPTION_CHOICE, "off|on", "on",
      "order moves by their threats in the depth-limited search"},
+    {"win.holds", FC_OPTION_CHOICE, "off|on", "on",
+     "cut off costly lines where the defender holds under a low ceiling"},
     {"win.effort", FC_OPTION_INTEGER, "NODES", "20000000",
      "how long to look for a win once every ceiling has failed", 0, INT64_MAX, true},
     {"win.shortest", FC_OPTION_INTEGER, "NODES", "10000000",
@@ -29,20 +31,18 @@ fc_status fc_infinite_open(int circumference, const fc_ceiling_setup *setup,
     const fc_options *options = setup->options;
     int highest = fc_ceiling_highest(circumference);
     int max_ceiling = (int)fc_option_integer(options, "max-ceiling");
-    // The ceilings get two thirds. The rest is for the win table and for strategy trees.
-    size_t sixth = setup->memory / 6;
-    fc_ceiling_setup ceiling_setup = *setup;
-    ceiling_setup.memory = 4 * sixth;
+    fc_ceiling_setup table = *setup;
+    table.memory = setup->memory / 7 * 3;
     *solver = (fc_infinite_solver){
         .board = fc_infinite_cylinder(circumference),
         .max_ceiling = max_ceiling < highest ? max_ceiling : highest,
         .uses_proof_numbers = fc_option_choice(options, "win.search") == 0,
         .win_effort = fc_option_integer(options, "win.effort"),
         .shortest_effort = fc_option_integer(options, "win.shortest"),
-        .tree_memory = sixth,
+        .tree_memory = setup->memory - 2 * table.memory,
     };
-    solver->ceilings = fc_ceiling_solver_new(&ceiling_setup);
-    solver->wins = fc_win_solver_new(circumference, options, setup->work, setup->kernel, sixth);
+    solver->ceilings = fc_ceiling_solver_new(&table);
+    solver->wins = fc_win_solver_new(circumference, &table, solver->ceilings);
     if (!solver->ceilings || !solver->wins) {
         fc_infinite_close(solver);
         return fc_fail_memory(error);

@@ -1,6 +1,6 @@
 #include "connect/infinite/progress.h"
 
-enum { LEAST_SLICE = 1 << 11, EQUAL_SHARE_NODES = 1 << 17 };
+enum { LEAST_SLICE = 1 << 11 };
 
 // One search, for the question whether `side` can lose.
 typedef struct {
@@ -41,11 +41,8 @@ static bool is_wanted(const fc_infinite_solver *solver, const fc_moves *moves,
     }
 }
 
-// Nearly every win that is found at all is found early, so later the ceilings get the larger share.
-static int64_t weighted_nodes(const fc_knowledge *known, task t) {
-    int64_t nodes = known->of[t.side].nodes[t.search];
-    bool slowed = t.search == FC_PROOF_SEARCH && nodes > EQUAL_SHARE_NODES;
-    return slowed ? nodes + 3 * (nodes - EQUAL_SHARE_NODES) : nodes;
+static int64_t nodes_spent(const fc_knowledge *known, task t) {
+    return known->of[t.side].nodes[t.search];
 }
 
 // Picks the wanted task that has had the least.
@@ -56,7 +53,7 @@ static bool choose_task(const fc_infinite_solver *solver, const fc_moves *moves,
         for (fc_side side = FC_BLACK; side <= FC_WHITE; side++) {
             task t = {search, side};
             if (is_wanted(solver, moves, known, t) &&
-                (!found || weighted_nodes(known, t) < weighted_nodes(known, *chosen))) {
+                (!found || nodes_spent(known, t) < nodes_spent(known, *chosen))) {
                 *chosen = t;
                 found = true;
             }

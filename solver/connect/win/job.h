@@ -37,9 +37,15 @@ struct fc_win_solver {
     int width;
     bool orders_moves;
     const fc_win_searches *searches;
+    fc_ceiling_solver *ceilings; // or NULL, for no cut-offs by holds
     fc_game_id game;
     fc_wide_table table;
 };
+
+// Whether the defender holds the job's position, where the attacker is to move, under a ceiling
+// with at most so many empty cells below it. False too if the worker halts.
+bool fc_win_is_held(const fc_win_solver *solver, fc_worker *worker, const fc_win_job *job,
+                    int most_cells);
 
 fc_win_result fc_win_delegate(const fc_win_solver *solver, fc_worker *worker,
                               const fc_win_job *job);

@@ -106,6 +106,24 @@ static void offer_rivals(const search *s, const node *children, const fc_win_res
     }
 }
 
+// Left to itself the search never refutes a drawn line, and only finds it ever dearer. So the
+// dearer a proof looks, the higher the ceiling under which the defender's replies are tried for a
+// hold. This gives that ceiling as a number of empty cells below it, or 0 to try none.
+FC_INLINE int affordable_cells(const search *s, uint32_t proof) {
+    return s->solver->ceilings && proof >= 16 ? 8 + (31 - __builtin_clz(proof)) : 0;
+}
+
+static bool has_held_child(const search *s, const node *children, const fc_win_result *results,
+                           int count, int most_cells) {
+    for (int i = 0; i < count; i++) {
+        fc_win_job job = job_of(&children[i], (fc_win_limits){0});
+        if (results[i].numbers[FC_PROOF] != 0 &&
+            fc_win_is_held(s->solver, s->worker, &job, most_cells))
+            return true;
+    }
+    return false;
+}
+
 // The position has a safe move.
 static fc_win_result search_numbers(const search *s, const node *n, fc_win_limits limits) {
     if (is_too_tall(n))
@@ -122,7 +140,12 @@ static fc_win_result search_numbers(const search *s, const node *n, fc_win_limit
 
     int mine = n->attacker_to_move ? FC_PROOF : FC_DISPROOF;
     summary total = summarise(results, count, mine);
+    int cells_tried = 0;
     while (total.least < limits.numbers[mine] && total.sum < limits.numbers[!mine]) {
+        int cells_now = n->attacker_to_move ? 0 : affordable_cells(s, total.sum);
+        if (cells_now > cells_tried && has_held_child(s, children, results, count, cells_now))
+            return estimated(FC_NEVER, 0);
+        cells_tried = cells_now > cells_tried ? cells_now : cells_tried;
         const node *child = &children[total.best];
         fc_win_limits bounded =
             limits_for(results[total.best], total.second_least, limits, total, mine);

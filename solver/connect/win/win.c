@@ -100,20 +100,21 @@ static void learn_job(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes a
 
 static const fc_game game = {"win/1", 16000, search_job, expand_job, learn_job};
 
-fc_win_solver *fc_win_solver_new(int circumference, const fc_options *options, fc_work *work,
-                                 fc_kernel kernel, size_t memory) {
+fc_win_solver *fc_win_solver_new(int circumference, const fc_ceiling_setup *setup,
+                                 fc_ceiling_solver *ceilings) {
     assert(circumference >= 1 && circumference <= FC_WIN_MAX_WIDTH);
     fc_win_solver *solver = calloc(1, sizeof *solver);
-    if (!solver || !fc_wide_table_init(&solver->table, memory)) {
+    if (!solver || !fc_wide_table_init(&solver->table, setup->memory)) {
         free(solver);
         return NULL;
     }
     solver->width = circumference;
-    solver->orders_moves = fc_option_choice(options, "win.order");
-    solver->searches = FC_PICK_WORD_COPY(fc_win_searches, kernel, circumference > 8);
+    solver->orders_moves = fc_option_choice(setup->options, "win.order");
+    solver->ceilings = fc_option_choice(setup->options, "win.holds") ? ceilings : NULL;
+    solver->searches = FC_PICK_WORD_COPY(fc_win_searches, setup->kernel, circumference > 8);
     char board[FC_BOARD_TEXT_SIZE];
     fc_board_name(fc_infinite_cylinder(circumference), board);
-    solver->game = fc_work_register(work, &game, solver, board);
+    solver->game = fc_work_register(setup->work, &game, solver, board);
     return solver;
 }
 

@@ -5,9 +5,8 @@
 // not win and that nothing is refuted, so the limit can cost an answer but never makes a wrong one.
 #pragma once
 
-#include "base/options.h"
+#include "connect/ceiling/ceiling.h"
 #include "connect/strategy_tree.h"
-#include "work/game.h"
 
 enum {
     FC_WIN_MAX_WIDTH = 16,
@@ -17,9 +16,10 @@ enum {
 
 typedef struct fc_win_solver fc_win_solver;
 
-// Takes the heuristics in fc_win_heuristics from `options`. Returns NULL without memory.
-fc_win_solver *fc_win_solver_new(int circumference, const fc_options *options, fc_work *work,
-                                 fc_kernel kernel, size_t memory);
+// The setup's options declare fc_win_heuristics. `ceilings` is borrowed, to cut off lines that the
+// defender holds. Returns NULL without memory.
+fc_win_solver *fc_win_solver_new(int circumference, const fc_ceiling_setup *setup,
+                                 fc_ceiling_solver *ceilings);
 void fc_win_solver_free(fc_win_solver *solver);
 void fc_win_solver_forget(fc_win_solver *solver);
 
