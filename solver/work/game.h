@@ -6,7 +6,7 @@
 // begun.
 //
 // The layer first gives a job to `search` with a budget. If that runs out, `expand` names the
-// children, and runs again each time one of them is answered. With one thread and no checkpoint the
+// children, and runs again each time one of them is answered. With one thread the
 // budget is unlimited, so the search pays nothing for any of this.
 #pragma once
 

@@ -81,6 +81,7 @@ void fc_learn_lessons_locked(fc_thread *thread) {
     while (!taken.failed && fc_reader_has_more(&reader) && !fc_worker_halted(&thread->worker)) {
         fc_fact fact = fc_fact_decode(&reader);
         const fc_registered_game *game = &work->games[fact.game];
+        thread->worker.lesson_nodes = fact.nodes;
         game->game->learn(game->state, &thread->worker, fact.job, fact.answer);
     }
     fc_thread_switch(thread, &thread->own, 0);

@@ -43,6 +43,7 @@ static fc_step expand(fc_thread *thread, fc_job *job) {
     const fc_registered_game *game = &thread->work->games[job->game];
     fc_thread_switch(thread, job->account, 0);
     thread->game = job->game;
+    thread->worker.lesson_nodes = job->nodes;
     fc_buffer_clear(&thread->answer);
     fc_step step =
         game->game->expand(game->state, &thread->worker, fc_job_bytes(job), &thread->answer);

@@ -57,7 +57,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->settings = *settings;
     work->rank = fc_link_rank(settings->link);
     work->ranks = fc_link_ranks(settings->link);
-    work->splits = settings->threads > 1 || work->ranks > 1 || settings->keep_facts ||
+    work->splits = settings->threads > 1 || work->ranks > 1 ||
                    fc_option_integer(settings->options, "work.budget") > 0;
     work->speculates = fc_option_choice(settings->options, "work.speculate");
     work->jobs.recall = fc_recall_locked;

@@ -67,6 +67,9 @@ static void attend_to_duties(fc_thread *thread, double now) {
     }
     if (work->lead_works && now >= work->next_tending) {
         work->next_tending = now + TEND_SECONDS;
+        fc_lock(work);
+        fc_publish_shared_locked(thread); // a checkpoint may be due
+        fc_unlock(work);
         work->settings.tend(work->settings.user);
     }
 }

@@ -26,6 +26,7 @@ typedef struct fc_worker {
     fc_halt halt;                 // once set, every tick fails
     int index;                    // below the run's thread count: use it to find per-thread state
     uint64_t worth_sharing;       // see fc_work_share
+    uint64_t lesson_nodes;        // during a game's `learn`: what that answer cost
     struct fc_ordering *ordering; // see ordering.h
     fc_counters counters;
 } fc_worker;

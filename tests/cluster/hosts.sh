@@ -20,8 +20,8 @@ address_hosts() {
     ip link set far netns far
     ip address add 10.99.0.1/24 dev near
     ip -n far address add 10.99.0.2/24 dev far
-    ip link set near up
-    ip -n far link set far up
+    ip link set near mtu 9000 up
+    ip -n far link set far mtu 9000 up
 }
 
 # mpirun_on_hosts FOLDER ARGUMENT...: a rank on each host, over TCP. FOLDER is scratch space.

@@ -6,9 +6,6 @@
 // which is 1 if the defender holds.
 enum { KEY_BYTES = 16, JOB_BYTES = 2 + KEY_BYTES };
 
-// What an answer from the job layer is taken to have cost, for its place in the table.
-enum { LEARNT_NODES = 1 << 16 };
-
 static fc_bytes encode(fc_ceiling_job job, uint8_t bytes[JOB_BYTES]) {
     bytes[0] = (uint8_t)job.width;
     bytes[1] = (uint8_t)job.ceiling;
@@ -65,8 +62,7 @@ void fc_ceiling_remember(fc_ceiling_solver *solver, fc_worker *worker, fc_ceilin
 }
 
 static void learn(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer) {
-    (void)worker;
-    store(state, decode(job), result_of(answer) == FC_CEILING_HOLDS, LEARNT_NODES);
+    store(state, decode(job), result_of(answer) == FC_CEILING_HOLDS, worker->lesson_nodes);
 }
 
 static fc_ceiling_result search_job(fc_ceiling_solver *solver, fc_worker *worker,
