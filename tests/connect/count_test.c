@@ -1,5 +1,8 @@
 #include "connect/count/count.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "connect/position_index.h"
 #include "support/harness.h"
 #include "support/test.h"
@@ -76,14 +79,14 @@ static void published_counts_match(void **state) {
     (void)state;
     FILE *file = open_reference("connect-four/position-counts.tsv");
     int compared = 0;
-    for (char line[256], ply[16]; fgets(line, sizeof line, file);) {
-        fc_board board = {0};
-        long long expected;
-        if (sscanf(line, "%d %d %15s %lld", &board.width, &board.height, ply, &expected) != 4 ||
-            expected > 5000000)
+    for (char line[256], *rest; fgets(line, sizeof line, file);) {
+        fc_board board = {.width = (int)strtol(line, &rest, 10)};
+        board.height = (int)strtol(rest, &rest, 10);
+        bool one_ply = strncmp(rest, "\tall", 4) != 0;
+        int last = one_ply ? (int)strtol(rest, &rest, 10) : board.width * board.height;
+        long long expected = strtoll(one_ply ? rest : rest + 4, NULL, 10);
+        if (board.width == 0 || expected > 5000000)
             continue;
-        int last = board.width * board.height;
-        bool one_ply = sscanf(ply, "%d", &last) == 1;
         request r = count(board, last, false, 1 << 26);
         int64_t total = 0;
         for (int i = one_ply ? last : 0; i <= last; i++)

@@ -14,7 +14,7 @@ extern const fc_option fc_win_heuristics[];
 // Makes the tables within the setup's memory and registers the games. A circumference past the
 // limit is FC_BAD_INPUT. The solver serves any number of threads.
 fc_status fc_infinite_open(int circumference, const fc_ceiling_setup *setup,
-                           fc_infinite_solver **solver, fc_error *error);
+                           fc_infinite_solver **opened, fc_error *error);
 // Accepts NULL.
 void fc_infinite_close(fc_infinite_solver *solver);
 // Empties the tables.

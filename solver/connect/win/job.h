@@ -30,7 +30,8 @@ typedef struct {
     // With `delegate` it searches one level, and leaves the children to fc_win_delegate.
     fc_win_result (*run)(fc_win_solver *solver, fc_worker *worker, const fc_win_job *job,
                          bool delegate);
-    void (*learn)(fc_win_solver *solver, const fc_win_job *job, fc_win_result result);
+    void (*learn)(fc_win_solver *solver, fc_worker *worker, const fc_win_job *job,
+                  fc_win_result result);
 } fc_win_searches;
 
 struct fc_win_solver {

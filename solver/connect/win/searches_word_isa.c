@@ -2,9 +2,6 @@
 #include "connect/win/depth_limited.h"
 #include "connect/win/proof_numbers.h"
 
-// An answer from elsewhere stands for a whole job's work at least.
-enum { LEARNED_NODES = 1 << 16 };
-
 static fc_win_result run(fc_win_solver *solver, fc_worker *worker, const fc_win_job *job,
                          bool delegates) {
     search s = search_of(solver, worker, delegates);
@@ -16,15 +13,16 @@ static fc_win_result run(fc_win_solver *solver, fc_worker *worker, const fc_win_
     return search_numbers(&s, &root, job->limits);
 }
 
-static void learn(fc_win_solver *solver, const fc_win_job *job, fc_win_result result) {
-    fc_worker uncounted = {0};
-    search s = search_of(solver, &uncounted, false);
+static void learn(fc_win_solver *solver, fc_worker *worker, const fc_win_job *job,
+                  fc_win_result result) {
+    search s = search_of(solver, worker, false);
     node n;
     node_of(&s, job, &n);
     if (job->limits.moves > 0)
-        store_bounds(&s, &n, bounds_of(&s, &n), job->limits.moves, result.answer, LEARNED_NODES);
+        store_bounds(&s, &n, bounds_of(&s, &n), job->limits.moves, result.answer,
+                     worker->lesson_nodes);
     else if (result.numbers[FC_PROOF] == 0 || first_impression(&s, &n).numbers[FC_PROOF] != 0)
-        store_numbers(&s, &n, result, LEARNED_NODES);
+        store_numbers(&s, &n, result, worker->lesson_nodes);
 }
 
 FC_DECLARE_WORD_COPIES(const fc_win_searches, fc_win_searches);

@@ -92,10 +92,9 @@ static fc_step expand_job(void *state, fc_worker *worker, fc_bytes bytes, fc_buf
 }
 
 static void learn_job(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes answer) {
-    (void)worker;
     fc_win_solver *solver = state;
     fc_win_job job = decode_job(solver, bytes);
-    solver->searches->learn(solver, &job, decode_result(answer));
+    solver->searches->learn(solver, worker, &job, decode_result(answer));
 }
 
 static const fc_game game = {"win/1", 16000, search_job, expand_job, learn_job};
