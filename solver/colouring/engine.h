@@ -7,6 +7,10 @@
 #include "colouring/value_pool.h"
 #include "work/game.h"
 
+// Declares a heuristic that is on unless it is switched off.
+#define FC_RULE_HEURISTIC(name, help)                                                              \
+    { name, FC_OPTION_CHOICE, "off|on", "on", help, .free_on_resume = true }
+
 typedef struct {
     const fc_options *options; // with the engine's heuristics
     int threads;

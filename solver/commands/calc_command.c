@@ -3,7 +3,7 @@
 #include "cgt/encoding.h"
 #include "cgt/expression.h"
 #include "colouring/named_positions.h"
-#include "commands/command.h"
+#include "commands/colouring_options.h"
 
 // The expressions' own values live apart from those of the searches.
 enum { FORMS_PERCENT = 25 };
@@ -20,19 +20,12 @@ typedef struct {
     fc_cgt *cgt;
 } calculation;
 
-static const fc_option options[] = {
-    {"notation", FC_OPTION_CHOICE, "cgsuite|braces|latex", "cgsuite", "how values are written"},
-    {"max-length", FC_OPTION_SIZE, "BYTES", "1M", "cut the text of a longer value"},
-    {0},
-};
-
 static fc_status open_calc(fc_context *context, void **state, fc_error *error) {
     calculator *calc = *state = calloc(1, sizeof *calc);
     size_t forms = context->memory / 100 * FORMS_PERCENT;
     if (!calc || !(calc->values = fc_value_pool_create(forms, context->threads)))
         return fc_fail_memory(error);
-    fc_notation_from_name(fc_option_text(context->options, "notation"), &calc->style.notation);
-    calc->style.max_length = (size_t)fc_option_integer(context->options, "max-length");
+    calc->style = fc_notation_style(context->options);
     fc_engine_setup setup = {context->options, context->threads, context->memory - forms,
                              context->kernel, context->work};
     return fc_named_positions_open(&setup, context->seed, &calc->positions, error);
@@ -98,7 +91,7 @@ const fc_command fc_calc_command = {
     .examples = "fourcol calc '{2|1} + * > 0'\n"
                 "fourcol calc 'temperature(snort(path:5))'\n"
                 "fourcol calc 'snort(path:5 L...L) + col(path:3 L..)' --notation latex\n",
-    .options = {options},
+    .options = {fc_notation_options},
     .heuristics = {FC_SOLVER_HEURISTICS},
     .table_keys = "expression,result",
     .open = open_calc,

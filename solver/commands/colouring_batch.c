@@ -63,7 +63,7 @@ fc_status fc_colouring_batch_open(fc_context *context, bool with_values, void **
     run->reporter = (fc_reporter){run->setup.solver, with_values};
     if (with_values) {
         FC_TRY(fc_check_has_value(run->setup.games.rules, NULL, error));
-        fc_notation_from_name(fc_option_text(options, "notation"), &run->reporter.style.notation);
+        run->reporter.style = fc_notation_style(options);
         run->reporter.style.max_length = wanted_length(options);
     }
     return fc_graph_inputs_open(context, 1, &run->graphs, error);

@@ -16,6 +16,18 @@ const fc_option fc_colouring_options[] = {
     {0},
 };
 
+const fc_option fc_notation_options[] = {
+    {"notation", FC_OPTION_CHOICE, "cgsuite|braces|latex", "cgsuite", "How values are written"},
+    {"max-length", FC_OPTION_SIZE, "BYTES", "1M", "Cut the text of a longer value"},
+    {0},
+};
+
+fc_value_style fc_notation_style(const fc_options *options) {
+    fc_value_style style = {.max_length = (size_t)fc_option_integer(options, "max-length")};
+    fc_notation_from_name(fc_option_text(options, "notation"), &style.notation);
+    return style;
+}
+
 fc_rule_words fc_colouring_words(const fc_context *context) {
     const fc_options *options = context->options;
     return (fc_rule_words){

@@ -1,10 +1,15 @@
-// The options that state a colouring game's rules and its start.
+// The options that state a colouring game's rules and its start, and how values are written.
 #pragma once
 
+#include "cgt/notation.h"
 #include "colouring/solver.h"
 #include "commands/command.h"
 
 extern const fc_option fc_colouring_options[];
+
+// --notation and --max-length, and the style that they ask for.
+extern const fc_option fc_notation_options[];
+fc_value_style fc_notation_style(const fc_options *options);
 
 // The game is the command's first argument.
 fc_rule_words fc_colouring_words(const fc_context *context);

@@ -1,11 +1,5 @@
 #include "commands/colouring_batch.h"
 
-static const fc_option options[] = {
-    {"notation", FC_OPTION_CHOICE, "cgsuite|braces|latex", "cgsuite", "How values are written"},
-    {"max-length", FC_OPTION_SIZE, "BYTES", "1M", "Cut the text of a longer value"},
-    {0},
-};
-
 static fc_status open_value(fc_context *context, void **state, fc_error *error) {
     return fc_colouring_batch_open(context, true, state, error);
 }
@@ -23,7 +17,8 @@ const fc_command fc_value_command = {
                 "fourcol value chrome:1..3 petersen:5,2\n"
                 "fourcol value snort path:5 --all-moves --format json\n"
                 "nauty-geng -c 7 | fourcol value snort --out snort7.h5\n",
-    .options = {fc_colouring_options, fc_colouring_batch_options, options, fc_graph_options},
+    .options = {fc_colouring_options, fc_colouring_batch_options, fc_notation_options,
+                fc_graph_options},
     .heuristics = {FC_SOLVER_HEURISTICS},
     .table_keys = "game,graph,playable,outcome,nimber,temperature,mean,value,"
                   "left_winning_moves,right_winning_moves",

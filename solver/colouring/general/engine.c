@@ -4,19 +4,18 @@
 #include "colouring/general/search.h"
 #include "colouring/solver.h"
 
-#define SWITCH(switch_name, text)                                                                  \
-    { switch_name, FC_OPTION_CHOICE, "off|on", "on", text, .free_on_resume = true }
-
 const fc_option fc_general_heuristics[] = {
     {"colouring.engine", FC_OPTION_CHOICE, "best|general", "best",
      "general uses the engine for any rules even where a game has its own", .free_on_resume = true},
-    SWITCH("general.isomorphism", "share results between isomorphic positions"),
-    SWITCH("general.colours", "exchange equivalent colours, and the players by negation"),
-    SWITCH("general.split", "split a position into components where it is their sum"),
-    SWITCH("general.parity", "count the regions if none can ever be shut out"),
-    SWITCH("general.dominated", "skip a move if another denies the opponent as much, at no cost"),
-    SWITCH("general.order", "try first the moves that leave the fewest replies"),
-    SWITCH("general.cache", "look a position up by its vertex numbers before keying it"),
+    FC_RULE_HEURISTIC("general.isomorphism", "share results between isomorphic positions"),
+    FC_RULE_HEURISTIC("general.colours",
+                      "exchange equivalent colours, and the players by negation"),
+    FC_RULE_HEURISTIC("general.split", "split a position into components where it is their sum"),
+    FC_RULE_HEURISTIC("general.parity", "count the regions if none can ever be shut out"),
+    FC_RULE_HEURISTIC("general.dominated",
+                      "skip a move if another denies the opponent as much, at no cost"),
+    FC_RULE_HEURISTIC("general.order", "try first the moves that leave the fewest replies"),
+    FC_RULE_HEURISTIC("general.cache", "look a position up by its vertex numbers before keying it"),
     {"general.small", FC_OPTION_INTEGER, "N", "6",
      "for an outcome, replace components of up to N vertices by their values", 0, FC_MAX_VERTICES,
      true},
@@ -126,7 +125,7 @@ static bool find_winner(void *engine, fc_question question, fc_player mover, boo
     else
         verdict = fc_general_wins(&search, &state, FC_ZERO, mover);
     *wins = verdict == FC_YES;
-    return fc_values_survived(search.cgt, search.worker) && verdict != FC_UNKNOWN;
+    return fc_values_survived(search.cgt, search.worker) && verdict != FC_OPEN;
 }
 
 static bool find_score(void *engine, fc_question question, fc_player mover, int *score) {
@@ -137,7 +136,7 @@ static bool find_score(void *engine, fc_question question, fc_player mover, int 
     while (least < most) {
         int target = least + (most - least + 1) / 2;
         fc_verdict verdict = fc_general_gains(&search, &state, mover, target);
-        if (verdict == FC_UNKNOWN)
+        if (verdict == FC_OPEN)
             return false;
         if (verdict == FC_YES)
             least = target;

@@ -24,7 +24,7 @@ static bool read_value(fc_general_search *search, const fc_reader *reader, fc_va
 
 // Sets `left` to the side that plays Left in the job. A value's job is canonical, so that it is
 // solved once. Others keep their numbering, so that a job tries the moves that its parent tried.
-static bool encode_job(fc_general_search *search, const fc_query *query, fc_buffer *job,
+static bool encode_job(fc_general_search *search, const fc_general_query *query, fc_buffer *job,
                        fc_player *left) {
     const fc_portrait *portrait = &search->scratch->portrait;
     bool canonical = query->kind == FC_ASK_VALUE;
@@ -39,9 +39,10 @@ static bool encode_job(fc_general_search *search, const fc_query *query, fc_buff
     return put_value(search, fc_value_seen_by(query->rest, *left), job);
 }
 
-static bool decode_job(fc_general_search *search, fc_bytes job, fc_state *state, fc_query *query) {
+static bool decode_job(fc_general_search *search, fc_bytes job, fc_state *state,
+                       fc_general_query *query) {
     fc_reader reader = fc_reader_of(job);
-    *query = (fc_query){.kind = (fc_query_kind)fc_read_unsigned(&reader), .state = state};
+    *query = (fc_general_query){.kind = (fc_query_kind)fc_read_unsigned(&reader), .state = state};
     query->target = (int)fc_read_signed(&reader);
     return query->kind < FC_ASK_KINDS && fc_portrait_decode(&reader, &search->terrain, state) &&
            read_value(search, &reader, &query->rest);
@@ -58,7 +59,7 @@ static fc_reply decode_reply(fc_general_search *search, fc_bytes answer, fc_play
     fc_reply reply = fc_reply_of(fc_read_unsigned(&reader) == FC_YES ? FC_YES : FC_NO);
     reply.has_value = fc_reader_has_more(&reader);
     if (reader.failed || (reply.has_value && !read_value(search, &reader, &reply.value)))
-        return fc_reply_of(FC_UNKNOWN);
+        return fc_reply_of(FC_OPEN);
     reply.value = fc_value_seen_by(reply.value, left);
     return reply;
 }
@@ -70,8 +71,8 @@ static bool solve_job(fc_general_search *search, fc_bytes job, fc_buffer *answer
     return solved;
 }
 
-fc_reply fc_general_delegate(fc_general_search *search, const fc_query *query) {
-    fc_reply reply = fc_reply_of(FC_UNKNOWN);
+fc_reply fc_general_delegate(fc_general_search *search, const fc_general_query *query) {
+    fc_reply reply = fc_reply_of(FC_OPEN);
     fc_buffer job = {0}, solution = {0};
     fc_bytes answer;
     fc_player left;
@@ -87,7 +88,7 @@ fc_reply fc_general_delegate(fc_general_search *search, const fc_query *query) {
     return reply;
 }
 
-void fc_general_share(fc_general_search *search, const fc_query *query, fc_reply reply,
+void fc_general_share(fc_general_search *search, const fc_general_query *query, fc_reply reply,
                       uint64_t nodes) {
     fc_buffer job = {0}, answer = {0};
     fc_player left;
@@ -101,24 +102,24 @@ void fc_general_share(fc_general_search *search, const fc_query *query, fc_reply
 static void search_job(void *engine, fc_worker *worker, fc_bytes job, fc_buffer *answer) {
     fc_general_search search;
     fc_state state;
-    fc_query query;
+    fc_general_query query;
     fc_general_begin(&search, engine, worker, FC_MODE_RECURSE);
     if (!decode_job(&search, job, &state, &query))
         return;
     fc_reply reply = fc_general_ask(&search, &query);
-    if (reply.verdict != FC_UNKNOWN)
+    if (reply.verdict != FC_OPEN)
         encode_reply(&search, reply, FC_LEFT, answer);
 }
 
 static fc_step expand_job(void *engine, fc_worker *worker, fc_bytes job, fc_buffer *answer) {
     fc_general_search search;
     fc_state state;
-    fc_query query;
+    fc_general_query query;
     fc_general_begin(&search, engine, worker, FC_MODE_EXPAND);
     if (!decode_job(&search, job, &state, &query))
         return FC_STEP_DONE;
     fc_reply reply = fc_general_solve(&search, &query);
-    if (reply.verdict == FC_UNKNOWN)
+    if (reply.verdict == FC_OPEN)
         return search.step;
     encode_reply(&search, reply, FC_LEFT, answer);
     return FC_STEP_DONE;
@@ -127,12 +128,12 @@ static fc_step expand_job(void *engine, fc_worker *worker, fc_bytes job, fc_buff
 static void learn_job(void *engine, fc_worker *worker, fc_bytes job, fc_bytes answer) {
     fc_general_search search;
     fc_state state;
-    fc_query query;
+    fc_general_query query;
     fc_general_begin(&search, engine, worker, FC_MODE_RECURSE);
     if (!decode_job(&search, job, &state, &query))
         return;
     fc_reply reply = decode_reply(&search, answer, FC_LEFT);
-    if (reply.verdict != FC_UNKNOWN)
+    if (reply.verdict != FC_OPEN)
         fc_general_learn(&search, &query, reply);
 }
 

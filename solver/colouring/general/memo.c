@@ -41,7 +41,7 @@ static void pack_set(set_packer *packer, const fc_vertex_set *set) {
 }
 
 // The slot for this query, or NULL if its state does not fit one.
-static fc_shortcut *find_shortcut(const fc_general_search *search, const fc_query *query,
+static fc_shortcut *find_shortcut(const fc_general_search *search, const fc_general_query *query,
                                   uint64_t rest, fc_shortcut_key *key) {
     const fc_terrain *terrain = &search->terrain;
     const fc_state *state = query->state;
@@ -65,7 +65,7 @@ static fc_shortcut *find_shortcut(const fc_general_search *search, const fc_quer
     return &search->scratch->shortcuts[hash >> 36 & (search->engine->shortcut_count - 1)];
 }
 
-void fc_general_paint(fc_general_search *search, const fc_query *query, bool sort_colours) {
+void fc_general_paint(fc_general_search *search, const fc_general_query *query, bool sort_colours) {
     fc_facing facing = query->kind == FC_ASK_VALUE ? FC_FACE_EITHER : (fc_facing)query->mover;
     fc_portrait_paint(&search->scratch->portrait, &search->terrain, query->state, facing,
                       sort_colours);
@@ -81,7 +81,7 @@ typedef struct {
 } table_place;
 
 // Builds the key in the scratch buffer.
-static bool build_key(fc_general_search *search, const fc_query *query) {
+static bool build_key(fc_general_search *search, const fc_general_query *query) {
     const fc_portrait *portrait = &search->scratch->portrait;
     fc_buffer *key = &search->scratch->key;
     uint64_t rest;
@@ -105,7 +105,8 @@ static bool build_key(fc_general_search *search, const fc_query *query) {
 }
 
 // Whether the table has a fact. Either way, `place` is ready for store_fact.
-static bool probe_table(fc_general_search *search, const fc_query *query, table_place *place) {
+static bool probe_table(fc_general_search *search, const fc_general_query *query,
+                        table_place *place) {
     place->size = 0;
     place->fact = 0;
     place->negated = false;
@@ -132,7 +133,7 @@ static fc_reply turned(fc_reply reply, const table_place *place) {
     return reply;
 }
 
-static void store_fact(fc_general_search *search, const fc_query *query, fc_reply reply,
+static void store_fact(fc_general_search *search, const fc_general_query *query, fc_reply reply,
                        table_place *place) {
     fc_bytes key = {place->short_key, place->size};
     if (!place->size || !methods[query->kind]->note(query, turned(reply, place), &place->fact))
@@ -145,46 +146,47 @@ static void store_fact(fc_general_search *search, const fc_query *query, fc_repl
     fc_arena_table_store(&search->engine->table, key, place->hash, place->fact);
 }
 
-void fc_general_learn(fc_general_search *search, const fc_query *query, fc_reply reply) {
+void fc_general_learn(fc_general_search *search, const fc_general_query *query, fc_reply reply) {
     table_place place;
     probe_table(search, query, &place);
     store_fact(search, query, reply, &place);
 }
 
-fc_reply fc_general_solve(fc_general_search *search, const fc_query *query) {
+fc_reply fc_general_solve(fc_general_search *search, const fc_general_query *query) {
     fc_reply reply = methods[query->kind]->solve(search, query);
-    return fc_values_survived(search->cgt, search->worker) ? reply : fc_reply_of(FC_UNKNOWN);
+    return fc_values_survived(search->cgt, search->worker) ? reply : fc_reply_of(FC_OPEN);
 }
 
-static fc_reply find_out(fc_general_search *search, const fc_query *query) {
+static fc_reply find_out(fc_general_search *search, const fc_general_query *query) {
     if (search->mode != FC_MODE_RECURSE)
         return fc_general_delegate(search, query);
     uint64_t before = fc_worker_nodes(search->worker);
     if (!fc_worker_tick(search->worker))
-        return fc_reply_of(FC_UNKNOWN);
+        return fc_reply_of(FC_OPEN);
     fc_reply reply = fc_general_solve(search, query);
     uint64_t nodes = fc_worker_nodes(search->worker) - before;
-    if (reply.verdict != FC_UNKNOWN && fc_worth_sharing(search->worker, nodes))
+    if (reply.verdict != FC_OPEN && fc_worth_sharing(search->worker, nodes))
         fc_general_share(search, query, reply, nodes);
     return reply;
 }
 
 // Leaves in `fact` all that the table then knows, except of a value, which may be the negative's.
-static fc_reply ask_table(fc_general_search *search, const fc_query *query, uint64_t *fact) {
+static fc_reply ask_table(fc_general_search *search, const fc_general_query *query,
+                          uint64_t *fact) {
     table_place place;
-    fc_reply reply = fc_reply_of(FC_UNKNOWN);
+    fc_reply reply = fc_reply_of(FC_OPEN);
     if (probe_table(search, query, &place))
         reply = turned(methods[query->kind]->read(search, query, place.fact), &place);
-    if (reply.verdict == FC_UNKNOWN) {
+    if (reply.verdict == FC_OPEN) {
         reply = find_out(search, query);
-        if (reply.verdict != FC_UNKNOWN)
+        if (reply.verdict != FC_OPEN)
             store_fact(search, query, reply, &place);
     }
     *fact = place.fact;
     return reply;
 }
 
-fc_reply fc_general_ask(fc_general_search *search, const fc_query *query) {
+fc_reply fc_general_ask(fc_general_search *search, const fc_general_query *query) {
     const fc_query_method *method = methods[query->kind];
     fc_shortcut_key key;
     fc_shortcut *shortcut = NULL;
@@ -194,11 +196,11 @@ fc_reply fc_general_ask(fc_general_search *search, const fc_query *query) {
         shortcut = find_shortcut(search, query, rest, &key);
     if (shortcut && !memcmp(&shortcut->key, &key, sizeof key)) {
         fc_reply reply = method->read(search, query, shortcut->fact);
-        if (reply.verdict != FC_UNKNOWN)
+        if (reply.verdict != FC_OPEN)
             return reply;
     }
     fc_reply reply = ask_table(search, query, &fact);
-    if (shortcut && reply.verdict != FC_UNKNOWN && method->note(query, reply, &fact))
+    if (shortcut && reply.verdict != FC_OPEN && method->note(query, reply, &fact))
         *shortcut = (fc_shortcut){key, fact};
     return reply;
 }

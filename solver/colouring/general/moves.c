@@ -111,7 +111,7 @@ static int promise_of(const fc_terrain *terrain, const fc_state *state, fc_playe
     return 3 * gain + own - 2 * replies;
 }
 
-static void order_moves(fc_general_search *search, const fc_query *query, size_t count) {
+static void order_moves(fc_general_search *search, const fc_general_query *query, size_t count) {
     fc_placement *moves = move_at(search, count);
     for (size_t i = 0; i < count; i++) {
         fc_placement move = moves[i];
@@ -123,8 +123,8 @@ static void order_moves(fc_general_search *search, const fc_query *query, size_t
     }
 }
 
-static fc_verdict try_moves(fc_general_search *search, const fc_query *query, fc_move_test *test,
-                            size_t count) {
+static fc_verdict try_moves(fc_general_search *search, const fc_general_query *query,
+                            fc_move_test *test, size_t count) {
     fc_verdict found = FC_NO;
     uint64_t before = fc_worker_nodes(search->worker);
     for (size_t depth = count; depth; depth--) {
@@ -142,15 +142,15 @@ static fc_verdict try_moves(fc_general_search *search, const fc_query *query, fc
         }
         if (verdict == FC_NO && depth == count && search->mode == FC_MODE_EXPAND)
             search->step = FC_STEP_ALL;
-        if (verdict == FC_UNKNOWN)
-            found = FC_UNKNOWN;
+        if (verdict == FC_OPEN)
+            found = FC_OPEN;
         if (fc_worker_halted(search->worker))
-            return FC_UNKNOWN;
+            return FC_OPEN;
     }
     return found;
 }
 
-fc_verdict fc_general_any_move(fc_general_search *search, const fc_query *query,
+fc_verdict fc_general_any_move(fc_general_search *search, const fc_general_query *query,
                                fc_move_test *test) {
     size_t count = fc_general_push_moves(search, query->state, query->mover);
     if (search->engine->tuning.order && count > 1)

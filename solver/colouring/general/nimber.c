@@ -5,7 +5,7 @@
 // A fact is KNOWN plus the nimber, or else a lower bound, since candidates fall in rising order.
 enum { KNOWN = 1 << 16 };
 
-static fc_reply found(const fc_query *query, int nimber) {
+static fc_reply found(const fc_general_query *query, int nimber) {
     return (fc_reply){nimber == query->target ? FC_YES : FC_NO, true,
                       fc_value_nimber((unsigned)nimber)};
 }
@@ -24,7 +24,7 @@ static bool lasts_to_the_end(const fc_terrain *terrain, const fc_state *state) {
 
 // About a position that is not split further.
 static fc_reply ask(fc_general_search *search, const fc_state *state, int target) {
-    fc_query query = {.kind = FC_ASK_NIMBER, .state = state, .target = target};
+    fc_general_query query = {.kind = FC_ASK_NIMBER, .state = state, .target = target};
     int size = fc_set_count(state->live);
     if (size <= 1)
         return found(&query, fc_general_can_move(search, state, FC_LEFT));
@@ -41,7 +41,7 @@ static int whole_nimber(fc_general_search *search, const fc_state *state) {
         fc_reply reply = ask(search, state, candidate);
         if (reply.has_value)
             return (int)reply.value.form;
-        if (reply.verdict == FC_UNKNOWN)
+        if (reply.verdict == FC_OPEN)
             return -1;
     }
 }
@@ -82,35 +82,36 @@ fc_verdict fc_general_nimber_is(fc_general_search *search, const fc_state *state
         return ask(search, state, nimber).verdict;
     fc_state largest;
     int others = all_but_largest(search, state, &largest);
-    return others < 0 ? FC_UNKNOWN : ask(search, &largest, nimber ^ others).verdict;
+    return others < 0 ? FC_OPEN : ask(search, &largest, nimber ^ others).verdict;
 }
 
-static fc_verdict has_target_nimber(fc_general_search *search, const fc_query *query,
+static fc_verdict has_target_nimber(fc_general_search *search, const fc_general_query *query,
                                     const fc_state *child, int gain) {
     (void)gain;
     return fc_general_nimber_is(search, child, query->target);
 }
 
-static fc_reply solve(fc_general_search *search, const fc_query *query) {
+static fc_reply solve(fc_general_search *search, const fc_general_query *query) {
     for (int smaller = 0; smaller < query->target; smaller++) {
         fc_reply reply = ask(search, query->state, smaller);
         if (reply.has_value)
             return found(query, (int)reply.value.form);
-        if (reply.verdict == FC_UNKNOWN)
+        if (reply.verdict == FC_OPEN)
             return reply;
     }
     fc_verdict refuted = fc_general_any_move(search, query, has_target_nimber);
     return refuted == FC_NO ? found(query, query->target) : fc_reply_of(fc_verdict_not(refuted));
 }
 
-static fc_reply read_fact(const fc_general_search *search, const fc_query *query, uint64_t fact) {
+static fc_reply read_fact(const fc_general_search *search, const fc_general_query *query,
+                          uint64_t fact) {
     (void)search;
     if (fact & KNOWN)
         return found(query, (int)(fact - KNOWN));
-    return fc_reply_of((uint64_t)query->target < fact ? FC_NO : FC_UNKNOWN);
+    return fc_reply_of((uint64_t)query->target < fact ? FC_NO : FC_OPEN);
 }
 
-static bool note_reply(const fc_query *query, fc_reply reply, uint64_t *fact) {
+static bool note_reply(const fc_general_query *query, fc_reply reply, uint64_t *fact) {
     if (reply.has_value)
         *fact = KNOWN + reply.value.form;
     else if (*fact <= (uint64_t)query->target)

@@ -11,7 +11,7 @@ typedef struct {
 } description;
 
 // Two vertices are neighbours if any of the rules relates them.
-static void describe(const fc_terrain *terrain, const fc_query *query, description *shown) {
+static void describe(const fc_terrain *terrain, const fc_general_query *query, description *shown) {
     fc_vertex_set left = fc_state_reserve(terrain, query->state, FC_LEFT);
     fc_vertex_set right = fc_state_reserve(terrain, query->state, FC_RIGHT);
     for (int vertex = 0; vertex < terrain->order; vertex++) {
@@ -37,8 +37,8 @@ static fc_plugin_move as_shown(fc_placement move) {
     return (fc_plugin_move){move.vertex, move.colour + 1};
 }
 
-void fc_general_order_outside(fc_general_search *search, const fc_query *query, fc_placement *moves,
-                              size_t count) {
+void fc_general_order_outside(fc_general_search *search, const fc_general_query *query,
+                              fc_placement *moves, size_t count) {
     description shown;
     fc_plugin_move listed[FC_MAX_VERTICES * FC_MAX_COLOURS];
     int order[FC_MAX_VERTICES * FC_MAX_COLOURS];
@@ -51,8 +51,8 @@ void fc_general_order_outside(fc_general_search *search, const fc_query *query, 
             (fc_placement){(uint8_t)listed[order[i]].cell, (uint8_t)(listed[order[i]].colour - 1)};
 }
 
-void fc_general_report_cutoff(fc_general_search *search, const fc_query *query, fc_placement move,
-                              uint64_t nodes) {
+void fc_general_report_cutoff(fc_general_search *search, const fc_general_query *query,
+                              fc_placement move, uint64_t nodes) {
     description shown;
     describe(&search->terrain, query, &shown);
     fc_order_cutoff(search->worker, &shown.position, as_shown(move), nodes);

@@ -4,6 +4,7 @@
 
 #include "colouring/engine.h"
 #include "colouring/general/portrait.h"
+#include "colouring/verdict.h"
 #include "table/arena_table.h"
 
 typedef enum {
@@ -21,10 +22,7 @@ typedef struct {
     fc_player mover;
     int target;
     fc_value rest;
-} fc_query;
-
-// Unknown means that the worker has halted, or that the search's mode could not find out.
-typedef enum { FC_NO, FC_YES, FC_UNKNOWN } fc_verdict;
+} fc_general_query;
 
 typedef struct {
     fc_verdict verdict; // FC_YES for a value
@@ -90,11 +88,11 @@ typedef struct {
 // What each kind of query provides. A fact is all that the table knows of a state, as one word.
 typedef struct {
     // One level of search.
-    fc_reply (*solve)(fc_general_search *search, const fc_query *query);
+    fc_reply (*solve)(fc_general_search *search, const fc_general_query *query);
     // The reply that follows from a fact, which may be unknown.
-    fc_reply (*read)(const fc_general_search *search, const fc_query *query, uint64_t fact);
+    fc_reply (*read)(const fc_general_search *search, const fc_general_query *query, uint64_t fact);
     // Adds a reply to a fact, which starts as 0. False if it cannot be expressed.
-    bool (*note)(const fc_query *query, fc_reply reply, uint64_t *fact);
+    bool (*note)(const fc_general_query *query, fc_reply reply, uint64_t *fact);
 } fc_query_method;
 
 extern const fc_query_method fc_value_method, fc_nimber_method, fc_wins_method, fc_score_method;
@@ -105,19 +103,19 @@ extern const fc_query_method fc_value_method, fc_nimber_method, fc_wins_method, 
 void fc_general_begin(fc_general_search *search, fc_general *engine, fc_worker *worker,
                       fc_search_mode mode);
 // Answers from the table if it can, and otherwise as the mode says.
-fc_reply fc_general_ask(fc_general_search *search, const fc_query *query);
+fc_reply fc_general_ask(fc_general_search *search, const fc_general_query *query);
 // One level of search, whatever the table knows of this query.
-fc_reply fc_general_solve(fc_general_search *search, const fc_query *query);
-void fc_general_learn(fc_general_search *search, const fc_query *query, fc_reply reply);
+fc_reply fc_general_solve(fc_general_search *search, const fc_general_query *query);
+void fc_general_learn(fc_general_search *search, const fc_general_query *query, fc_reply reply);
 // Paints the query's state in the scratch portrait, with the mover, if there is one, as Left.
-void fc_general_paint(fc_general_search *search, const fc_query *query, bool sort_colours);
+void fc_general_paint(fc_general_search *search, const fc_general_query *query, bool sort_colours);
 
 // jobs.c
 
 extern const fc_game fc_general_game;
 // Makes the query a job, in FC_MODE_EXPAND or FC_MODE_SOLVE.
-fc_reply fc_general_delegate(fc_general_search *search, const fc_query *query);
-void fc_general_share(fc_general_search *search, const fc_query *query, fc_reply reply,
+fc_reply fc_general_delegate(fc_general_search *search, const fc_general_query *query);
+void fc_general_share(fc_general_search *search, const fc_general_query *query, fc_reply reply,
                       uint64_t nodes);
 
 // moves.c
@@ -130,10 +128,10 @@ fc_placement fc_general_move(const fc_general_search *search, size_t depth);
 void fc_general_pop_moves(fc_general_search *search, size_t count);
 
 // Says whether the move that led to `child`, gaining that much territory, achieves the query's aim.
-typedef fc_verdict fc_move_test(fc_general_search *search, const fc_query *query,
+typedef fc_verdict fc_move_test(fc_general_search *search, const fc_general_query *query,
                                 const fc_state *child, int gain);
 // Whether one of the mover's moves passes the test.
-fc_verdict fc_general_any_move(fc_general_search *search, const fc_query *query,
+fc_verdict fc_general_any_move(fc_general_search *search, const fc_general_query *query,
                                fc_move_test *test);
 bool fc_general_can_move(const fc_general_search *search, const fc_state *state, fc_player mover);
 // Removes a component from `rest`, a union of components of a sum, and returns it.
@@ -142,10 +140,10 @@ fc_vertex_set fc_general_take_part(const fc_general_search *search, const fc_sta
 
 // outside_order.c
 
-void fc_general_order_outside(fc_general_search *search, const fc_query *query, fc_placement *moves,
-                              size_t count);
-void fc_general_report_cutoff(fc_general_search *search, const fc_query *query, fc_placement move,
-                              uint64_t nodes);
+void fc_general_order_outside(fc_general_search *search, const fc_general_query *query,
+                              fc_placement *moves, size_t count);
+void fc_general_report_cutoff(fc_general_search *search, const fc_general_query *query,
+                              fc_placement move, uint64_t nodes);
 
 // Questions about whole positions, one from the file of each kind.
 
@@ -158,10 +156,6 @@ fc_verdict fc_general_wins(fc_general_search *search, const fc_state *state, fc_
                            fc_player mover);
 fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc_player mover,
                             int target);
-
-static inline fc_verdict fc_verdict_not(fc_verdict verdict) {
-    return verdict == FC_UNKNOWN ? FC_UNKNOWN : verdict == FC_NO ? FC_YES : FC_NO;
-}
 
 static inline fc_reply fc_reply_of(fc_verdict verdict) {
     return (fc_reply){.verdict = verdict};

@@ -19,18 +19,19 @@ fc_verdict fc_general_gains(fc_general_search *search, const fc_state *state, fc
         return FC_NO;
     if (target <= -at_stake)
         return FC_YES;
-    fc_query query = {.kind = FC_ASK_SCORE, .state = state, .mover = mover, .target = target};
+    fc_general_query query = {
+        .kind = FC_ASK_SCORE, .state = state, .mover = mover, .target = target};
     return fc_general_ask(search, &query).verdict;
 }
 
-static fc_verdict holds_opponent_down(fc_general_search *search, const fc_query *query,
+static fc_verdict holds_opponent_down(fc_general_search *search, const fc_general_query *query,
                                       const fc_state *child, int gain) {
     int too_much = gain - query->target + 1;
     return fc_verdict_not(fc_general_gains(search, child, fc_other_player(query->mover), too_much));
 }
 
 // While an area is unscored somebody can play in it, so passes never go round in a circle.
-static fc_reply solve(fc_general_search *search, const fc_query *query) {
+static fc_reply solve(fc_general_search *search, const fc_general_query *query) {
     if (fc_general_can_move(search, query->state, query->mover))
         return fc_reply_of(fc_general_any_move(search, query, holds_opponent_down));
     fc_state passed;
@@ -38,14 +39,15 @@ static fc_reply solve(fc_general_search *search, const fc_query *query) {
     return fc_reply_of(holds_opponent_down(search, query, &passed, 0));
 }
 
-static fc_reply read_fact(const fc_general_search *search, const fc_query *query, uint64_t fact) {
+static fc_reply read_fact(const fc_general_search *search, const fc_general_query *query,
+                          uint64_t fact) {
     (void)search;
     if (lower_bound(fact) >= query->target)
         return fc_reply_of(FC_YES);
-    return fc_reply_of(upper_bound(fact) < query->target ? FC_NO : FC_UNKNOWN);
+    return fc_reply_of(upper_bound(fact) < query->target ? FC_NO : FC_OPEN);
 }
 
-static bool note_reply(const fc_query *query, fc_reply reply, uint64_t *fact) {
+static bool note_reply(const fc_general_query *query, fc_reply reply, uint64_t *fact) {
     int lower = lower_bound(*fact), upper = upper_bound(*fact);
     if (reply.verdict == FC_YES && query->target > lower)
         lower = query->target;

@@ -12,7 +12,8 @@ static fc_value component_value(fc_general_search *search, const fc_state *compo
         bool right = fc_general_can_move(search, component, FC_RIGHT);
         return left && right ? fc_value_nimber(1) : fc_value_integer(left ? 1 : -1);
     }
-    fc_reply reply = fc_general_ask(search, &(fc_query){.kind = FC_ASK_VALUE, .state = component});
+    fc_reply reply =
+        fc_general_ask(search, &(fc_general_query){.kind = FC_ASK_VALUE, .state = component});
     return reply.has_value ? reply.value : FC_NO_VALUE;
 }
 
@@ -51,7 +52,7 @@ static bool push_options(fc_general_search *search, const fc_state *state, fc_pl
     return known && !fc_worker_halted(search->worker);
 }
 
-static fc_reply solve(fc_general_search *search, const fc_query *query) {
+static fc_reply solve(fc_general_search *search, const fc_general_query *query) {
     fc_buffer *stack = &search->scratch->options;
     size_t start = stack->size;
     bool known = push_options(search, query->state, FC_LEFT);
@@ -66,15 +67,16 @@ static fc_reply solve(fc_general_search *search, const fc_query *query) {
     }
     stack->size = start;
     search->step = FC_STEP_EVERY;
-    return fc_value_exists(value) ? (fc_reply){FC_YES, true, value} : fc_reply_of(FC_UNKNOWN);
+    return fc_value_exists(value) ? (fc_reply){FC_YES, true, value} : fc_reply_of(FC_OPEN);
 }
 
-static fc_reply read_fact(const fc_general_search *search, const fc_query *query, uint64_t fact) {
+static fc_reply read_fact(const fc_general_search *search, const fc_general_query *query,
+                          uint64_t fact) {
     (void)query;
     return (fc_reply){FC_YES, true, fc_value_unpack(search->cgt, fact)};
 }
 
-static bool note_reply(const fc_query *query, fc_reply reply, uint64_t *fact) {
+static bool note_reply(const fc_general_query *query, fc_reply reply, uint64_t *fact) {
     (void)query;
     return fc_value_pack(reply.value, fact);
 }

@@ -28,24 +28,24 @@ static fc_verdict decided_by_rest(fc_general_search *search, const fc_state *sta
     int own = fc_set_count(fc_state_reserve(&search->terrain, state, mover));
     int theirs = fc_set_count(fc_state_reserve(&search->terrain, state, fc_other_player(mover)));
     rest = fc_value_seen_by(rest, mover);
-    fc_verdict verdict = FC_UNKNOWN;
+    fc_verdict verdict = FC_OPEN;
     if (fc_value_at_most(search->cgt, rest, fc_value_integer(-own)))
         verdict = FC_NO;
     else if (!fc_value_at_most(search->cgt, rest, fc_value_integer(theirs)))
         verdict = FC_YES;
-    return fc_values_survived(search->cgt, search->worker) ? verdict : FC_UNKNOWN;
+    return fc_values_survived(search->cgt, search->worker) ? verdict : FC_OPEN;
 }
 
 static fc_verdict ask(fc_general_search *search, const fc_state *state, fc_value rest,
                       fc_player mover) {
     if (uses_values(search)) {
         fc_verdict verdict = decided_by_rest(search, state, rest, mover);
-        if (verdict != FC_UNKNOWN || fc_worker_halted(search->worker))
+        if (verdict != FC_OPEN || fc_worker_halted(search->worker))
             return verdict;
     } else if (!fc_general_can_move(search, state, mover)) {
         return search->terrain.play == FC_PLAY_MISERE ? FC_YES : FC_NO;
     }
-    fc_query query = {.kind = FC_ASK_WINS, .state = state, .mover = mover, .rest = rest};
+    fc_general_query query = {.kind = FC_ASK_WINS, .state = state, .mover = mover, .rest = rest};
     return fc_general_ask(search, &query).verdict;
 }
 
@@ -55,17 +55,17 @@ fc_verdict fc_general_wins(fc_general_search *search, const fc_state *state, fc_
         return ask(search, state, rest, mover);
     fc_state large;
     rest = absorb_small_parts(search, state, rest, &large);
-    return fc_value_exists(rest) ? ask(search, &large, rest, mover) : FC_UNKNOWN;
+    return fc_value_exists(rest) ? ask(search, &large, rest, mover) : FC_OPEN;
 }
 
-static fc_verdict opponent_loses(fc_general_search *search, const fc_query *query,
+static fc_verdict opponent_loses(fc_general_search *search, const fc_general_query *query,
                                  const fc_state *child, int gain) {
     (void)gain;
     return fc_verdict_not(
         fc_general_wins(search, child, query->rest, fc_other_player(query->mover)));
 }
 
-static fc_reply solve(fc_general_search *search, const fc_query *query) {
+static fc_reply solve(fc_general_search *search, const fc_general_query *query) {
     fc_verdict verdict = fc_general_any_move(search, query, opponent_loses);
     size_t count = fc_value_option_count(search->cgt, query->rest, query->mover);
     for (size_t i = 0; i < count && verdict != FC_YES && !fc_worker_halted(search->worker); i++) {
@@ -77,12 +77,13 @@ static fc_reply solve(fc_general_search *search, const fc_query *query) {
     return fc_reply_of(verdict);
 }
 
-static fc_reply read_fact(const fc_general_search *search, const fc_query *query, uint64_t fact) {
+static fc_reply read_fact(const fc_general_search *search, const fc_general_query *query,
+                          uint64_t fact) {
     (void)search, (void)query;
     return fc_reply_of((fc_verdict)fact);
 }
 
-static bool note_reply(const fc_query *query, fc_reply reply, uint64_t *fact) {
+static bool note_reply(const fc_general_query *query, fc_reply reply, uint64_t *fact) {
     (void)query;
     *fact = reply.verdict;
     return true;

@@ -38,5 +38,3 @@ fc_search_settings fc_driver_settings(const fc_options *options, const fc_option
         name, FC_OPTION_INTEGER, "N", fallback,                                                    \
             "positions of up to N vertices stay in one thread's cache", 0, 16, true                \
     }
-#define FC_RULE_HEURISTIC(name, help)                                                              \
-    { name, FC_OPTION_CHOICE, "off|on", "on", help, .free_on_resume = true }

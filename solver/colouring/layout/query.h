@@ -4,18 +4,9 @@
 
 #include "cgt/value.h"
 #include "colouring/layout/shelf.h"
+#include "colouring/verdict.h"
 #include "table/arena_table.h"
 #include "work/game.h"
-
-typedef enum {
-    FC_NO,
-    FC_YES,
-    FC_OPEN // the worker has halted, or another job has yet to answer
-} fc_verdict;
-
-static inline fc_verdict fc_verdict_not(fc_verdict verdict) {
-    return verdict == FC_OPEN ? FC_OPEN : verdict == FC_NO ? FC_YES : FC_NO;
-}
 
 // The mover's and the other player's vertices, in the layout's numbering. An impartial game leaves
 // the second set empty.

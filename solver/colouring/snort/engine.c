@@ -18,17 +18,18 @@ enum {
 extern const fc_engine fc_snort_engine;
 extern const fc_option fc_snort_heuristics[];
 
-#define SWITCH(name, help)                                                                         \
-    { "snort." name, FC_OPTION_CHOICE, "off|on", "on", help, 0, 0, true }
-
 const fc_option fc_snort_heuristics[] = {
-    SWITCH("idle-edges", "drop edges between vertices that only the same player may colour"),
-    SWITCH("dominated", "skip a move if another denies the opponent as much"),
-    SWITCH("twins", "try one of the untinted vertices that have the same neighbours"),
-    SWITCH("isomorphism", "key components by isomorphism, not by their vertex numbers"),
-    SWITCH("mirrors", "settle positions where one player can copy the other"),
-    SWITCH("order", "in outcomes, try the moves that gain most first"),
-    SWITCH("bounds", "in outcomes, stop once a lead exceeds the vertices left to the opponent"),
+    FC_RULE_HEURISTIC("snort.idle-edges",
+                      "drop edges between vertices that only the same player may colour"),
+    FC_RULE_HEURISTIC("snort.dominated", "skip a move if another denies the opponent as much"),
+    FC_RULE_HEURISTIC("snort.twins",
+                      "try one of the untinted vertices that have the same neighbours"),
+    FC_RULE_HEURISTIC("snort.isomorphism",
+                      "key components by isomorphism, not by their vertex numbers"),
+    FC_RULE_HEURISTIC("snort.mirrors", "settle positions where one player can copy the other"),
+    FC_RULE_HEURISTIC("snort.order", "in outcomes, try the moves that gain most first"),
+    FC_RULE_HEURISTIC("snort.bounds",
+                      "in outcomes, stop once a lead exceeds the vertices left to the opponent"),
     {"snort.exact", FC_OPTION_INTEGER, "N", "7",
      "in outcomes, replace components of up to N vertices by their values", 1, FC_MAX_VERTICES,
      true},

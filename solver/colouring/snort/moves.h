@@ -9,11 +9,11 @@ typedef struct {
 } position;
 
 FC_INLINE position position_of(fc_snort_position wide) {
-    return (position){narrowed(&wide.open[FC_LEFT]), narrowed(&wide.open[FC_RIGHT])};
+    return (position){set_load(wide.open[FC_LEFT].words), set_load(wide.open[FC_RIGHT].words)};
 }
 
 FC_INLINE fc_snort_position as_wide(position p) {
-    return (fc_snort_position){{widened(p.left), widened(p.right)}};
+    return (fc_snort_position){{set_widen(p.left), set_widen(p.right)}};
 }
 
 FC_INLINE position negative(position p) {
@@ -30,11 +30,11 @@ FC_INLINE position within(position p, set vertices) {
 
 // What Left's move at `vertex` takes from Right.
 FC_INLINE set denied_by(const fc_snort_searcher *s, position p, int vertex) {
-    return (neighbours(s, vertex) | only(vertex)) & p.right;
+    return (neighbours(s, vertex) | set_of(vertex)) & p.right;
 }
 
 FC_INLINE position after_move(const fc_snort_searcher *s, position p, int vertex) {
-    return (position){p.left & ~only(vertex), p.right & ~denied_by(s, p, vertex)};
+    return (position){p.left & ~set_of(vertex), p.right & ~denied_by(s, p, vertex)};
 }
 
 // An edge acts only when one player takes one end from the other. Between two vertices that are
@@ -42,8 +42,8 @@ FC_INLINE position after_move(const fc_snort_searcher *s, position p, int vertex
 FC_INLINE set linked_to(const fc_snort_searcher *s, position p, int vertex) {
     if (!s->use.idle_edges)
         return neighbours(s, vertex) & live(p);
-    return neighbours(s, vertex) &
-           ((has(p.left, vertex) ? p.right : nothing) | (has(p.right, vertex) ? p.left : nothing));
+    return neighbours(s, vertex) & ((set_has(p.left, vertex) ? p.right : NO_VERTICES) |
+                                    (set_has(p.right, vertex) ? p.left : NO_VERTICES));
 }
 
 // Removes from `p` the component of its lowest vertex, which must exist, and returns it.
@@ -51,7 +51,7 @@ FC_INLINE position take_component(const fc_snort_searcher *s, position *p) {
     set rest = live(*p);
     int vertex = 0;
     take_lowest(&rest, &vertex);
-    for (set frontier = only(vertex); any(rest) && take_lowest(&frontier, &vertex);) {
+    for (set frontier = set_of(vertex); set_any(rest) && take_lowest(&frontier, &vertex);) {
         set found = linked_to(s, *p, vertex) & rest;
         frontier |= found;
         rest &= ~found;
@@ -63,8 +63,8 @@ FC_INLINE position take_component(const fc_snort_searcher *s, position *p) {
 
 // A lone vertex is 1, -1 or star.
 FC_INLINE fc_value with_lone_vertex(fc_value numberish, position lone) {
-    numberish.centre += (any(lone.left) - any(lone.right)) * FC_DYADIC_ONE;
-    numberish.form ^= any(lone.left & lone.right);
+    numberish.centre += (set_any(lone.left) - set_any(lone.right)) * FC_DYADIC_ONE;
+    numberish.form ^= set_any(lone.left & lone.right);
     return numberish;
 }
 
@@ -74,21 +74,21 @@ FC_INLINE fc_value with_lone_vertex(fc_value numberish, position lone) {
 //
 // Any such u is open to Left and next to, or equal to, every vertex that v denies.
 FC_INLINE bool is_dominated(const fc_snort_searcher *s, position p, set moves, int vertex) {
-    set rivals = moves & ~only(vertex), denied = denied_by(s, p, vertex);
-    for (int target; any(rivals) && take_lowest(&denied, &target);)
-        rivals &= neighbours(s, target) | only(target);
-    return any(rivals);
+    set rivals = moves & ~set_of(vertex), denied = denied_by(s, p, vertex);
+    for (int target; set_any(rivals) && take_lowest(&denied, &target);)
+        rivals &= neighbours(s, target) | set_of(target);
+    return set_any(rivals);
 }
 
 // Exchanging two untinted vertices with the same neighbours changes nothing, so one of them stands
 // for both. Tinted twins, and adjacent ones, dominate each other.
 FC_INLINE bool has_twin(const fc_snort_searcher *s, position p, set moves, int vertex) {
-    set around = neighbours(s, vertex) & live(p), twins = moves & p.right & ~only(vertex);
+    set around = neighbours(s, vertex) & live(p), twins = moves & p.right & ~set_of(vertex);
     set probe = around;
-    for (int other; any(twins) && take_lowest(&probe, &other);)
+    for (int other; set_any(twins) && take_lowest(&probe, &other);)
         twins &= neighbours(s, other);
-    FOR_EACH(twin, has(p.right, vertex) ? twins : nothing) {
-        if (!any((neighbours(s, twin) & live(p)) ^ around))
+    FOR_EACH (twin, set_has(p.right, vertex) ? twins : NO_VERTICES) {
+        if (!set_any((neighbours(s, twin) & live(p)) ^ around))
             return true;
     }
     return false;
@@ -97,10 +97,10 @@ FC_INLINE bool has_twin(const fc_snort_searcher *s, position p, set moves, int v
 // Each move is dropped only in favour of one that is still kept.
 static set sensible_moves(const fc_snort_searcher *s, position p) {
     set moves = p.left;
-    FOR_EACH(vertex, p.left) {
+    FOR_EACH (vertex, p.left) {
         if ((s->use.dominated && is_dominated(s, p, moves, vertex)) ||
             (s->use.twins && has_twin(s, p, moves, vertex)))
-            moves &= ~only(vertex);
+            moves &= ~set_of(vertex);
     }
     return moves;
 }

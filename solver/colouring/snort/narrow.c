@@ -1,5 +1,5 @@
 // The searches for graphs of up to 64 vertices.
-#define SET_WORDS 1
+#define SET_BITS 64
 #include "colouring/snort/outcome_search.h"
 
 const fc_snort_searches fc_snort_narrow_searches = {

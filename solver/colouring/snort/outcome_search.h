@@ -24,9 +24,9 @@ static bool mirror_saves_left(const fc_snort_searcher *s, position p) {
     for (int i = 0; i < s->mirror_count; i++) {
         const fc_snort_mirror *mirror = &s->mirrors[i];
         set unanswered = p.right;
-        bool holds = !any(p.right & narrowed(&mirror->spoilt));
+        bool holds = !set_any(p.right & set_load(mirror->spoilt.words));
         for (int vertex; holds && take_lowest(&unanswered, &vertex);)
-            holds = has(p.left, mirror->pairing.image[vertex]);
+            holds = set_has(p.left, mirror->pairing.image[vertex]);
         if (holds)
             return true;
     }
@@ -34,11 +34,11 @@ static bool mirror_saves_left(const fc_snort_searcher *s, position p) {
 }
 
 static sum with_small_parts_solved(fc_snort_searcher *s, sum whole) {
-    set parts[SET_VERTICES / 2];
+    set parts[SET_BITS / 2];
     fc_value small;
-    set large = nothing;
+    set large = NO_VERTICES;
     for (int i = 0, count = split(s, whole.large, parts, &small); i < count; i++) {
-        if (count_of(parts[i]) > s->use.exact_vertices)
+        if (set_count(parts[i]) > s->use.exact_vertices)
             large |= parts[i];
         else
             small =
@@ -101,7 +101,7 @@ static verdict verdict_of_value(const fc_snort_searcher *s, fc_value value) {
 
 // No player has more moves than vertices open to them, so a greater lead for the other decides.
 static bool is_out_of_reach(const fc_snort_searcher *s, fc_value lead, set open) {
-    return fc_value_stop(s->cgt, lead, FC_RIGHT) > count_of(open) * FC_DYADIC_ONE;
+    return fc_value_stop(s->cgt, lead, FC_RIGHT) > set_count(open) * FC_DYADIC_ONE;
 }
 
 // Everything short of trying moves. Unless that settles the sum, `at` is ready for the search.
@@ -109,7 +109,7 @@ static verdict settle(fc_snort_searcher *s, sum game, node *at) {
     if (mirror_saves_left(s, negative(game.large)) && verdict_of_value(s, game.rest) == LOST)
         return LOST;
     at->game = game = with_small_parts_solved(s, game);
-    if (!any(live(game.large)) || !fc_value_exists(game.rest))
+    if (!set_any(live(game.large)) || !fc_value_exists(game.rest))
         return verdict_of_value(s, game.rest);
     if (s->use.bounds && is_out_of_reach(s, game.rest, game.large.right))
         return WON;
@@ -130,16 +130,16 @@ static verdict settle(fc_snort_searcher *s, sum game, node *at) {
 // What Right loses, and what Left makes safe for good.
 static int promise_of(const fc_snort_searcher *s, position p, int vertex) {
     position next = after_move(s, p, vertex);
-    set threatened = nothing;
+    set threatened = NO_VERTICES;
     FOR_EACH (enemy, next.right)
-        threatened |= neighbours(s, enemy) | only(enemy);
-    return 3 * count_of(denied_by(s, p, vertex)) + 2 * count_of(next.left & ~threatened);
+        threatened |= neighbours(s, enemy) | set_of(enemy);
+    return 3 * set_count(denied_by(s, p, vertex)) + 2 * set_count(next.left & ~threatened);
 }
 
 typedef struct {
     int board_count, count;
     int rest_place; // how many of the board's moves come before those in the rest
-    board_move board[SET_VERTICES];
+    board_move board[SET_BITS];
 } move_list;
 
 // A move on the board loses Left at most the one move, so it is never worse than one in an integer.
@@ -185,7 +185,7 @@ static sum reply_to(fc_snort_searcher *s, sum game, const move_list *list, int i
 }
 
 static void order_from_outside(fc_snort_searcher *s, position p, move_list *list) {
-    uint8_t vertices[SET_VERTICES];
+    uint8_t vertices[SET_BITS];
     for (int i = 0; i < list->board_count; i++)
         vertices[i] = list->board[i].vertex;
     fc_snort_order_outside(s, as_wide(p), vertices, list->board_count);
@@ -231,7 +231,7 @@ static bool left_wins(fc_snort_searcher *s, sum game) {
 
 static sum begin_outcome(fc_snort_searcher *s, fc_snort_position wide, fc_value rest) {
     position p = position_of(wide);
-    if (s->use.mirrors && count_of(live(p)) > s->use.exact_vertices)
+    if (s->use.mirrors && set_count(live(p)) > s->use.exact_vertices)
         fc_snort_find_mirrors(s);
     return (sum){p, rest};
 }

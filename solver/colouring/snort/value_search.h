@@ -16,8 +16,8 @@ typedef struct {
 FC_INLINE recent_value *recent_slot(const fc_snort_searcher *s, position p) {
     uint64_t hash = 0;
     for (int i = 0; i < SET_WORDS; i++) {
-        hash = (hash + WORD_OF(p.left, i)) * UINT64_C(0x9e3779b97f4a7c15);
-        hash = ((hash ^ hash >> 32) + WORD_OF(p.right, i)) * UINT64_C(0xbf58476d1ce4e5b9);
+        hash = (hash + set_word(p.left, i)) * UINT64_C(0x9e3779b97f4a7c15);
+        hash = ((hash ^ hash >> 32) + set_word(p.right, i)) * UINT64_C(0xbf58476d1ce4e5b9);
     }
     // A short search keeps to a few slots, which then stay in the processor's cache.
     uint64_t slots = s->recent_bytes / 2 / sizeof(recent_value), wanted = 512;
@@ -32,14 +32,14 @@ FC_INLINE recent_value *recent_slot(const fc_snort_searcher *s, position p) {
 FC_INLINE int split(const fc_snort_searcher *s, position p, set *parts, fc_value *lone) {
     int count = 0;
     *lone = FC_ZERO;
-    while (any(live(p))) {
+    while (set_any(live(p))) {
         position part = take_component(s, &p);
-        int size = count_of(live(part)), at = count;
+        int size = set_count(live(part)), at = count;
         if (size == 1) {
             *lone = with_lone_vertex(*lone, part);
             continue;
         }
-        for (count++; at > 0 && count_of(parts[at - 1]) > size; at--)
+        for (count++; at > 0 && set_count(parts[at - 1]) > size; at--)
             parts[at] = parts[at - 1];
         parts[at] = live(part);
     }
@@ -49,7 +49,7 @@ FC_INLINE int split(const fc_snort_searcher *s, position p, set *parts, fc_value
 // Small parts are added first, since their sums are cheap and often known. Every part is evaluated,
 // even once the sum is lost, so that the job layer hears of all of them.
 FC_INLINE fc_value sum_of_parts(fc_snort_searcher *s, position p, evaluator *evaluate) {
-    set parts[SET_VERTICES / 2];
+    set parts[SET_BITS / 2];
     fc_value sum;
     for (int i = 0, count = split(s, p, parts, &sum); i < count; i++)
         sum = fc_value_add(s->cgt, sum, evaluate(s, within(p, parts[i])));
@@ -108,12 +108,12 @@ static fc_value value_of_component(fc_snort_searcher *s, position p) {
     // Of a position and its negative, the one in which Left holds the lowest tinted vertex is kept.
     set tinted = p.left ^ p.right;
     int lowest;
-    bool negated = take_lowest(&tinted, &lowest) && has(p.right, lowest);
+    bool negated = take_lowest(&tinted, &lowest) && set_has(p.right, lowest);
     p = negated ? negative(p) : p;
     recent_value *slot = recent_slot(s, p);
     fc_value value = slot->value;
     if (slot->graph_serial != s->graph_serial ||
-        any((slot->component.left ^ p.left) | (slot->component.right ^ p.right))) {
+        set_any((slot->component.left ^ p.left) | (slot->component.right ^ p.right))) {
         value = search_component(s, p);
         s->recent_writes++;
         if (fc_value_exists(value))
@@ -129,7 +129,7 @@ static fc_value value_of(fc_snort_searcher *s, position p) {
 // The value of one or more components, from the table or from a job of their own.
 static fc_value value_by_job(fc_snort_searcher *s, position p) {
     enum { LEAST_JOB_VERTICES = 11 };
-    if (count_of(live(p)) < LEAST_JOB_VERTICES)
+    if (set_count(live(p)) < LEAST_JOB_VERTICES)
         return value_of(s, p);
     fc_snort_key *key = &s->frame->key;
     fc_value value;
@@ -149,9 +149,9 @@ static fc_value value_by_job(fc_snort_searcher *s, position p) {
 
 // A sum of large values is as much work as a component, so an option is a job as a whole.
 static fc_value option_by_job(fc_snort_searcher *s, position p) {
-    set parts[SET_VERTICES / 2];
+    set parts[SET_BITS / 2];
     fc_value lone;
-    set joined = nothing;
+    set joined = NO_VERTICES;
     for (int i = 0, count = split(s, p, parts, &lone); i < count; i++)
         joined |= parts[i];
     return fc_value_add(s->cgt, lone, value_by_job(s, within(p, joined)));
@@ -159,9 +159,9 @@ static fc_value option_by_job(fc_snort_searcher *s, position p) {
 
 static fc_value expand_value(fc_snort_searcher *s, fc_snort_position wide) {
     position p = position_of(wide), others = p;
-    if (count_of(live(p)) > 1)
+    if (set_count(live(p)) > 1)
         take_component(s, &others);
-    if (count_of(live(p)) <= 1 || any(live(others)))
+    if (set_count(live(p)) <= 1 || set_any(live(others)))
         return sum_of_parts(s, p, value_by_job);
     fc_snort_frame *frame = s->frame++;
     make_key(s, p, &frame->key);

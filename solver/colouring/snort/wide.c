@@ -1,5 +1,5 @@
 // The searches for graphs of up to 256 vertices.
-#define SET_WORDS 4
+#define SET_BITS 256
 #include "colouring/snort/outcome_search.h"
 
 const fc_snort_searches fc_snort_wide_searches = {
