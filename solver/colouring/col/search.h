@@ -144,7 +144,7 @@ static fc_verdict node_wins(fc_search *search, node *n, fc_dyadic q) {
     if (verdict != FC_OPEN)
         return verdict;
     if (fc_search_delegates(search, n->size))
-        return record(search, n, q, delegate(search, n->p, q));
+        return record(search, n, q, delegate(search, n->p, &n->key, q));
     return search_node(search, n, q);
 }
 

@@ -121,7 +121,7 @@ static fc_verdict node_is(fc_search *search, node *n, int k) {
     if (verdict != FC_OPEN)
         return verdict;
     if (fc_search_delegates(search, n->size))
-        return record(search, n, k, delegate(search, (position){{n->vertices}}, k));
+        return record(search, n, k, delegate(search, (position){{n->vertices}}, &n->key, k));
     return search_node(search, n, k);
 }
 

@@ -84,6 +84,8 @@ static fc_step run_job(driver *d, fc_worker *worker, fc_bytes job, fc_role role,
     fc_query query;
     if (!begin_job(d, worker, job, role, &v, &query))
         return FC_STEP_DONE;
+    uint64_t awaited[FC_MAX_VERTICES];
+    v.search.awaited = awaited;
     fc_verdict verdict = v.copy->answer(&v.search, &query);
     end(d, &v);
     if (verdict == FC_OPEN)

@@ -161,16 +161,10 @@ FC_INLINE memo_key key_of(fc_search *search, position p, int size, bool symmetri
     return key;
 }
 
-// The query as a job: about an image that symmetric positions share, with the same mover.
-static fc_query job_of(const fc_search *search, position p, int64_t number) {
-    bool swapped;
-    position image = least_image(search->layout, p, search->layout->symmetry_count, &swapped);
-    return query_of(swapped ? swap_players(image) : image, number);
-}
-
-static fc_verdict delegate(fc_search *search, position p, int64_t number) {
-    fc_query query = job_of(search, p, number);
-    return fc_query_delegate(search, &query);
+// The job is the position as it lies, not its image, so that it orders its moves as a search would.
+static fc_verdict delegate(fc_search *search, position p, const memo_key *key, int64_t number) {
+    fc_query query = query_of(p, number);
+    return fc_query_delegate(search, &query, key->hash + 2 * (uint64_t)number + key->swapped);
 }
 
 // `start` is the worker's node count from before the query was searched.
@@ -179,7 +173,7 @@ FC_INLINE void share_if_costly(fc_search *search, position p, int64_t number, bo
     uint64_t nodes = fc_worker_nodes(search->worker) - start;
     if (fc_worth_sharing(search->worker, nodes) && search->role == FC_ROLE_SEARCH &&
         search->description.size) {
-        fc_query query = job_of(search, p, number);
+        fc_query query = query_of(p, number);
         fc_query_share(search, &query, yes, nodes);
     }
 }

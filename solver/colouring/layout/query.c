@@ -45,8 +45,15 @@ static fc_verdict run_job(fc_search *search, fc_bytes job) {
     return verdict;
 }
 
-fc_verdict fc_query_delegate(fc_search *search, const fc_query *query) {
-    if (fc_worker_halted(search->worker))
+static bool is_awaited(const fc_search *search, uint64_t fingerprint) {
+    for (int i = 0; i < search->awaited_count; i++)
+        if (search->awaited[i] == fingerprint)
+            return true;
+    return false;
+}
+
+fc_verdict fc_query_delegate(fc_search *search, const fc_query *query, uint64_t fingerprint) {
+    if (fc_worker_halted(search->worker) || is_awaited(search, fingerprint))
         return FC_OPEN;
     fc_buffer job = {0};
     fc_job_encode(search, query, &job);
@@ -54,6 +61,8 @@ fc_verdict fc_query_delegate(fc_search *search, const fc_query *query) {
         fc_worker_out_of_memory(search->worker);
     fc_verdict verdict = job.failed ? FC_OPEN : run_job(search, fc_buffer_bytes(&job));
     fc_buffer_free(&job);
+    if (verdict == FC_OPEN && search->awaited && search->awaited_count < FC_MAX_VERTICES)
+        search->awaited[search->awaited_count++] = fingerprint;
     return verdict;
 }
 

@@ -48,6 +48,8 @@ typedef struct {
     fc_game_id game;
     fc_bytes description; // of the graph, for jobs
     int failures;         // in FC_ROLE_EXPAND: the moves that failed before any had to wait
+    int awaited_count;
+    uint64_t *awaited; // and the fingerprints of those that wait; room for FC_MAX_VERTICES
 } fc_search;
 
 // A game's search, at one width and instruction set. Only queries need be connected.
@@ -65,7 +67,9 @@ static inline bool fc_search_delegates(const fc_search *search, int size) {
     return search->role != FC_ROLE_SEARCH && size > search->settings.small;
 }
 
-fc_verdict fc_query_delegate(fc_search *search, const fc_query *query);
+// Of the queries with one fingerprint, such as mirror images, only the first becomes a job. The
+// others stay open until it is answered, so a chance collision merely delays one.
+fc_verdict fc_query_delegate(fc_search *search, const fc_query *query, uint64_t fingerprint);
 // Offers a costly answer to other ranks and to checkpoints.
 void fc_query_share(fc_search *search, const fc_query *query, bool yes, uint64_t nodes);
 // A serial number that only isomorphic positions share, whatever graph they lie in.
