@@ -8,7 +8,7 @@ typedef struct fc_named_positions fc_named_positions;
 // Opens solvers for all the named games, within the setup's memory. `seed` is for random graphs.
 // Close it even if this fails.
 fc_status fc_named_positions_open(const fc_engine_setup *setup, uint64_t seed,
-                                  fc_named_positions **positions, fc_error *error);
+                                  fc_named_positions **opened, fc_error *error);
 void fc_named_positions_close(fc_named_positions *positions);
 void fc_named_positions_forget(fc_named_positions *positions);
 

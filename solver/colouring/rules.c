@@ -44,7 +44,7 @@ static const char *read_range(const char *text, int limit, int *first, int *last
 }
 
 static bool read_chrome(const char *name, int *first, int *last) {
-    if (strncasecmp(name, chrome_prefix, strlen(chrome_prefix)))
+    if (strncasecmp(name, chrome_prefix, strlen(chrome_prefix)) != 0)
         return false;
     const char *rest = read_range(name + strlen(chrome_prefix), FC_MAX_COLOURS, first, last);
     return rest && !*rest;

@@ -19,7 +19,7 @@ FC_DECLARE_ENGINE(general)
 // Opens the engines for these games, which are the only ones that it may be asked about. The
 // setup's `memory` is for everything, and its `values` is ignored. Close it even if this fails.
 fc_status fc_solver_open(const fc_rule_list *games, const fc_engine_setup *setup,
-                         fc_solver **solver, fc_error *error);
+                         fc_solver **opened, fc_error *error);
 void fc_solver_close(fc_solver *solver);
 // Empties every table. No other thread may be using the solver.
 void fc_solver_forget(fc_solver *solver);

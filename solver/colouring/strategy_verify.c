@@ -84,7 +84,7 @@ static fc_status read_results(const fc_record *stored, replay *work, fc_error *e
         work->results[side] = (int)score.integer;
     }
     const char *implied = fc_outcome_name(work->results);
-    if (strcmp(outcome ? outcome : "", implied ? implied : ""))
+    if (strcmp(outcome ? outcome : "", implied ? implied : "") != 0)
         return refute(error, "the outcome is missing or does not agree with the scores");
     return FC_OK;
 }
@@ -112,7 +112,7 @@ static fc_status reach(replay *work, int32_t number, const fc_turn *turn, fc_err
     size_t size = fc_turn_size(&work->graph);
     uint8_t bytes[FC_TURN_HEADER + FC_MAX_VERTICES], *known = work->turns + (size_t)number * size;
     fc_turn_pack(&work->rules, turn, bytes);
-    if (work->reached[number] && memcmp(known, bytes, size))
+    if (work->reached[number] && memcmp(known, bytes, size) != 0)
         return refute(error, "two different positions have the number %d", number);
     memcpy(known, bytes, size);
     work->reached[number] = true;

@@ -19,7 +19,7 @@ fc_status fc_colouring_batch_open(fc_context *context, bool with_values, void **
                                   fc_error *error);
 void fc_colouring_batch_close(void *state);
 fc_status fc_colouring_batch_lead(fc_context *context, void *state, fc_error *error);
-fc_status fc_colouring_batch_answer(void *state, fc_worker *worker, fc_bytes input,
+fc_status fc_colouring_batch_answer(void *state, fc_worker *worker, fc_bytes bytes,
                                     fc_record *result, fc_error *error);
 fc_status fc_colouring_batch_finish(fc_context *context, void *state, fc_bytes input,
                                     fc_status status, fc_record *result, fc_error *error);

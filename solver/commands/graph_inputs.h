@@ -11,7 +11,7 @@ typedef struct fc_graph_inputs fc_graph_inputs;
 
 // For a command's `open`. Reads --graph or --map, and passes on its warnings. The graphs are the
 // arguments from `first_argument` on. Close it even if this fails.
-fc_status fc_graph_inputs_open(fc_context *context, size_t first_argument, fc_graph_inputs **inputs,
+fc_status fc_graph_inputs_open(fc_context *context, size_t first_argument, fc_graph_inputs **result,
                                fc_error *error);
 void fc_graph_inputs_close(fc_graph_inputs *inputs);
 

@@ -29,7 +29,7 @@ static fc_status choose_person(sitting *play, const char *wish, fc_error *error)
     if (!wish)
         return FC_OK;
     play->person = !strcasecmp(wish, players[1]);
-    if (strcasecmp(wish, players[play->person]))
+    if (strcasecmp(wish, players[play->person]) != 0)
         return fc_fail(error, FC_BAD_INPUT, "--as is %s or %s in this game, not '%.40s'",
                        players[0], players[1], wish);
     if (play->person == solver)
@@ -52,10 +52,10 @@ static fc_status open_play(fc_context *context, void **state, fc_error *error) {
         return fc_fail_memory(error);
     const char *name = context->argument_count ? context->arguments[0] : "";
     const fc_match_rules *const *rules = games;
-    while ((*rules)->name && strcasecmp((*rules)->name, name))
+    while ((*rules)->name && strcasecmp((*rules)->name, name) != 0)
         rules++;
     play->rules = *rules;
-    for (size_t i = 0; i < sizeof games / sizeof *games; i++)
+    for (size_t i = 0; i < sizeof games / sizeof(fc_match_rules *); i++)
         if (games[i] != play->rules) {
             FC_TRY(refuse_options(context, games[i]->options, error));
             FC_TRY(refuse_options(context, games[i]->more_options, error));

@@ -28,7 +28,7 @@ static fc_status read_order(bit_reader *reader, int *order, fc_error *error) {
     const char *text = reader->text;
     int marks = text[0] != LONG_FORM ? 0 : text[1] != LONG_FORM ? 1 : 2;
     int width = marks ? 18 * marks : 6;
-    reader->position = (size_t)(6 * marks);
+    reader->position = 6 * (size_t)marks;
     if (bits_left(reader) < (size_t)width)
         return fc_fail(error, FC_BAD_INPUT, "the graph ends before its number of vertices");
     uint64_t count = read_bits(reader, width);

@@ -4,7 +4,7 @@
 #include "graphs/isomorphism.h"
 
 // Sets order[i] to the vertex with canonical number i.
-void fc_nauty_order(const fc_coloured_graph *graph, uint8_t *order);
+void fc_nauty_order(const fc_coloured_graph *source, uint8_t *order);
 
 // Writes generators of the automorphism group, fewer than FC_MAX_VERTICES, and returns how many.
-int fc_nauty_generators(const fc_coloured_graph *graph, fc_permutation *generators);
+int fc_nauty_generators(const fc_coloured_graph *source, fc_permutation *generators);

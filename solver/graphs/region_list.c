@@ -19,6 +19,7 @@ static fc_status add_field(const fc_graph *graph, const char *field, fc_vertex_s
                            fc_error *error) {
     int first, last, length = 0;
     if (fc_graph_find(graph, field, strlen(field)) >= 0 ||
+        // NOLINTNEXTLINE(cert-err34-c): nine digits cannot overflow
         sscanf(field, "%9d..%9d%n", &first, &last, &length) != 2 || field[length] || last < first)
         return add_region(graph, field, vertices, error);
     for (int number = first; number <= last; number++) {

@@ -83,7 +83,7 @@ static void check_samples(fc_worker *worker, void *user) {
 // FOURCOL_SAMPLES multiplies the number of samples, for a longer run by hand.
 static void run_trial(trial t, const char *const *options) {
     const char *scale = getenv("FOURCOL_SAMPLES");
-    t.samples *= scale ? atoi(scale) : 1;
+    t.samples *= scale ? (int)strtol(scale, NULL, 10) : 1;
     run_on_worker(fc_general_heuristics, options, open_solver, check_samples, &t);
     fc_solver_close(t.solver);
     assert_int_equal(t.checked, t.samples);

@@ -16,7 +16,7 @@ static void open_solvers(fc_context *context, void *user) {
     static const fc_option *const heuristics[] = {FC_SOLVER_HEURISTICS};
     comparison *c = user;
     fc_options options = {0};
-    for (size_t i = 0; i < sizeof heuristics / sizeof *heuristics; i++)
+    for (size_t i = 0; i < sizeof heuristics / sizeof(fc_option *); i++)
         fc_options_declare(&options, heuristics[i]);
     fc_engine_setup setup = {&options, context->threads, context->memory, context->kernel,
                              context->work};

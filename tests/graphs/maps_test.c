@@ -136,7 +136,7 @@ static void noisy_polygons_agree_with_their_letter_grid(void **state) {
         fc_graph_file *exact = read_text_as_file(fc_buffer_bytes(&letters), &usual, NULL);
         fc_graph_file *noisy = read_text_as_file(fc_buffer_bytes(&map), &usual, NULL);
         if (memcmp(exact->graph.neighbours, noisy->graph.neighbours,
-                   sizeof exact->graph.neighbours) ||
+                   sizeof exact->graph.neighbours) != 0 ||
             !fc_set_equal(exact->graph.rim, noisy->graph.rim) ||
             strstr(fc_buffer_text(&noisy->warnings), "overlap"))
             fail_msg("trial %d, with noise %g:\n%s", trial, noise, letters.data);

@@ -146,8 +146,10 @@ FC_INLINE set set_if(bool condition, set s) {
 }
 
 // Runs the next statement with `int vertex` set to each member of a copy of `s`, lowest first.
+// NOLINTBEGIN(bugprone-macro-parentheses): `vertex` is declared here
 #define FOR_EACH(vertex, s)                                                                        \
     for (set vertex##_rest = (s), *vertex##_once = &vertex##_rest; vertex##_once;                  \
          vertex##_once = 0)                                                                        \
         for (int vertex; set_any(vertex##_rest) && (vertex = set_first(vertex##_rest), true);      \
              vertex##_rest = set_without_first(vertex##_rest))
+// NOLINTEND(bugprone-macro-parentheses)

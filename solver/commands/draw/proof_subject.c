@@ -22,6 +22,7 @@ static fc_status read_range(const char *text, fc_figure_range *range, fc_error *
     int end = 0;
     if (!text)
         return FC_OK;
+    // NOLINTNEXTLINE(cert-err34-c): nine digits cannot overflow
     if (sscanf(text, "%9ld%n..%9ld%n", &range->first, &end, &range->last, &end) == 1)
         range->last = range->first;
     if (!end || text[end] || range->first < 1 || range->last < range->first)

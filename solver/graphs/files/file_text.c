@@ -18,7 +18,7 @@ static bool is_ascii(fc_bytes bytes) {
 
 static bool convert(fc_buffer *text, const char *encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
-    if (converter == (iconv_t)-1)
+    if (converter == (iconv_t)-1) // NOLINT(performance-no-int-to-ptr): as POSIX defines it
         return false;
     fc_buffer converted = {0};
     size_t unread = text->size, room = (strcmp(encoding, "UTF-8") ? 3 : 1) * text->size;

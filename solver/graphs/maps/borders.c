@@ -79,10 +79,12 @@ static bool survey_segment(border_search *search, const fc_segment *segment) {
 // a wider gap adds little.
 static bool is_border(const border_search *search, const contact *pair) {
     double gap = search->tolerance;
-    for (int level = 1; level < LEVELS; level++, gap /= 10)
+    for (int level = 1; level < LEVELS; level++) {
         if (pair->lengths[level] > search->tolerance + LENGTH_PER_GAP * gap &&
             2 * pair->lengths[level] >= pair->lengths[level - 1])
             return true;
+        gap /= 10;
+    }
     return pair->shares_segment;
 }
 
@@ -194,7 +196,7 @@ fc_status fc_find_borders(fc_graph_file *file, double tolerance, fc_error *error
         .facing = {.tree = tree,
                    .reach = 10 * (tolerance + rounding),
                    .depth = tolerance + rounding},
-        .contacts = calloc((size_t)(file->graph.order * file->graph.order), sizeof(contact)),
+        .contacts = calloc((size_t)file->graph.order * (size_t)file->graph.order, sizeof(contact)),
     };
     bool done = tree && search.contacts && search_borders(&search);
     fc_segment_tree_free(tree);

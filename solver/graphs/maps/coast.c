@@ -104,11 +104,13 @@ static bool link_runs(coast *map) {
     for (size_t i = 0; tree && i < map->count; i++) {
         const fc_segment *last = map->runs[i].last;
         next_run_search search = {map, starts, last, i, INFINITY};
-        for (double radius = map->corner_size; !map->runs[i].is_ring; radius *= 8) {
+        double radius = map->corner_size;
+        while (!map->runs[i].is_ring) {
             fc_segment_tree_visit(tree, last->to, last->to, radius + map->corner_size,
                                   consider_start, &search);
             if (search.distance <= radius)
                 break;
+            radius *= 8;
         }
         map->runs[i].next = search.best;
     }

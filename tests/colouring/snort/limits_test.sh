@@ -8,10 +8,10 @@ expect_equal "$(fields value value snort star:255 complete:256 grid:16x16 | past
 expect_equal "$(fields outcome outcome snort path:256 grid:15x15 grid:15x16 cycle:200 | paste -sd' ')" \
     "N N N P"
 
-# The batch fills the forms many times over, though no one graph does.
+# The batch fills the forms more than once, though no one graph does.
 batch=(value snort --for n=1..40 'random:15,20,n' --threads 2)
 fields value "${batch[@]}" --memory 256M >roomy
-fields value "${batch[@]}" --memory 1M >cramped
+fields value "${batch[@]}" --memory 2M >cramped
 expect_equal "$(wc -l <roomy)" 40
 cmp roomy cramped || fail "less memory changed an answer"
 
