@@ -91,3 +91,8 @@ expect_exit 0 "$FOURCOL" outcome snort grid:2x3 cycle:5 --strategy --out snort.h
 expect_exit 0 "$FOURCOL" verify snort.h5 --format json
 expect_equal "$(grep -c '"valid":true' out)" 2
 expect_in out "the first player wins"
+
+# Node Kayles on paths is Dawson's Chess.
+expect_exit 0 "$FOURCOL" value node-kayles path:1..6 --out paths.h5
+expect_exit 0 "$FOURCOL" export paths.h5 --b-file nimber
+expect_equal "$(grep -v '^#' out | paste -sd,)" "1 1,2 1,3 2,4 0,5 3,6 1"
