@@ -21,7 +21,8 @@ typedef struct {
 
 // The words that one entry takes in each of the narrowest `widths` caches together.
 static size_t entry_words(const driver *d, int widths) {
-    return (size_t)(2 * widths + d->game->position_sets * ((1 << widths) - 1));
+    size_t set_words = ((size_t)1 << widths) - 1;
+    return 2 * (size_t)widths + d->game->position_sets * set_words;
 }
 
 static fc_cache cache_for(const driver *d, const fc_worker *worker, const fc_layout *layout) {

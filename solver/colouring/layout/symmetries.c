@@ -24,7 +24,7 @@ static bool is_worth_trying(const fc_layout *layout, const fc_permutation *autom
 }
 
 static size_t table_words(const fc_layout *layout) {
-    return (size_t)((layout->order + 31) / 32 * 4 * 256 * layout->words);
+    return ((size_t)layout->order + 31) / 32 * 4 * 256 * layout->words;
 }
 
 static fc_symmetry tabulate(const fc_layout *layout, const uint8_t *image, uint64_t *table) {
