@@ -14,6 +14,7 @@ fc_status fc_link_open(fc_link **link, fc_error *error) {
 }
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters)
 
 int fc_link_rank(const fc_link *link) {
     return 0;
@@ -63,3 +64,4 @@ void fc_link_receive(fc_link *link, fc_message_handler *handle, void *user) {
 void fc_link_drain(fc_link *link, fc_message_handler *handle, void *user) {
     abort();
 }
+// NOLINTEND(misc-unused-parameters)

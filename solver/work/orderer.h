@@ -6,10 +6,10 @@
 
 typedef struct fc_orderer fc_orderer;
 
-// From --plugin and the heuristic order.moves. Leaves `orderer` NULL if the searches keep their own
+// From --plugin and the heuristic order.moves. Leaves `opened` NULL if the searches keep their own
 // orders; the other functions accept that. The oracle may use `memory` bytes.
 fc_status fc_orderer_open(const fc_options *options, int threads, bool alone, size_t memory,
-                          fc_orderer **orderer, fc_error *error);
+                          fc_orderer **opened, fc_error *error);
 void fc_orderer_close(fc_orderer *orderer);
 // For fc_worker.ordering.
 struct fc_ordering *fc_orderer_thread(fc_orderer *orderer, int thread);

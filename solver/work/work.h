@@ -49,8 +49,8 @@ typedef struct {
     void (*tend)(void *user);
 } fc_work_settings;
 
-// Free `work` even if this fails.
-fc_status fc_work_new(const fc_work_settings *settings, fc_work **work, fc_error *error);
+// Free what is `made` even if this fails.
+fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error *error);
 void fc_work_free(fc_work *work);
 
 // Every rank calls it. Rank 0 runs `lead` beside the team, and the others serve until that returns.
