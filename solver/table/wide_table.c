@@ -5,6 +5,7 @@ static_assert(sizeof(fc_wide_bucket) == FC_CACHE_LINE, "a bucket is one cache li
 enum { TAG_SHIFT = FC_WIDE_VALUE_BITS + FC_WORK_BITS };
 
 bool fc_wide_table_init(fc_wide_table *table, size_t bytes) {
+    table->patience = 0;
     return fc_buckets_init(&table->buckets, bytes, sizeof(fc_wide_bucket), 0);
 }
 
@@ -28,7 +29,9 @@ static bool put(fc_wide_bucket *bucket, const fc_wide_key *key, unsigned value, 
         return false;
     int victim = 0;
     unsigned least_work = FC_MOST_WORK + 1;
-    for (int way = 0; way < FC_WIDE_WAYS; way++) {
+    // Among entries of equal work, the hash picks the victim.
+    int way = (int)((key->hash >> 48) * FC_WIDE_WAYS >> 16);
+    for (int left = FC_WIDE_WAYS; left > 0; left--, way = way ? way - 1 : FC_WIDE_WAYS - 1) {
         unsigned its_work = data_at(bucket, way) & FC_MOST_WORK;
         if (fc_wide_match(bucket, way, key)) {
             victim = way;
@@ -68,6 +71,7 @@ void fc_wide_table_store(fc_wide_table *table, const fc_wide_key *key, unsigned 
                          unsigned work) {
     assert(value >> FC_WIDE_VALUE_BITS == 0 && work >= 1 && work <= FC_MOST_WORK);
     if (put(fc_wide_table_bucket(table, key), key, value, work) &&
-        fc_buckets_wants_sample(&table->buckets, key->hash))
+        fc_buckets_wants_sample(&table->buckets, key->hash) &&
+        (key->hash >> 40) % ((uint64_t)1 << table->patience) == 0)
         fc_buckets_sample_eviction(&table->buckets, move_bucket, table);
 }

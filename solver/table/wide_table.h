@@ -22,6 +22,9 @@ typedef struct {
 
 typedef struct {
     fc_buckets buckets;
+    // Only one eviction in 2^patience counts towards growth. A search that loses little with its
+    // cheapest entries may raise this from 0, to stay longer in fewer pages.
+    int patience;
 } fc_wide_table;
 
 typedef struct {

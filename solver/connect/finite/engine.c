@@ -8,6 +8,7 @@ FC_DECLARE_WORD_COPIES(fc_finite_search, fc_flat_search);
 FC_DECLARE_WORD_COPIES(fc_finite_search, fc_wrapped_search);
 
 enum { LEAST_RECENT_ENTRIES = 8, MOST_RECENT_ENTRIES = 1 << 15, HUGE_PAGE = 2 << 20 };
+enum { TABLE_PATIENCE = 3 };
 
 // Notes of the full size are worth a huge page, even if they do not fill it.
 static size_t all_notes_size(const fc_finite_engine *engine) {
@@ -29,8 +30,11 @@ bool fc_finite_engine_init(fc_finite_engine *engine, fc_board board, fc_finite_s
         engine->recent_entries /= 2;
     size_t for_notes = all_notes_size(engine);
     engine->notes = fc_pages_map(for_notes);
-    return engine->geometry && engine->notes &&
-           fc_wide_table_init(&engine->table, memory > for_notes ? memory - for_notes : 0);
+    if (!engine->geometry || !engine->notes ||
+        !fc_wide_table_init(&engine->table, memory > for_notes ? memory - for_notes : 0))
+        return false;
+    engine->table.patience = TABLE_PATIENCE;
+    return true;
 }
 
 void fc_finite_engine_clear(fc_finite_engine *engine) {

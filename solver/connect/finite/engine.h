@@ -67,8 +67,6 @@ typedef const struct {
                       fc_finite_move moves[FC_MAX_WIDTH]);
     void (*remember)(fc_finite_engine *engine, fc_worker *worker, const fc_question *question,
                      fc_verdict verdict, uint64_t nodes);
-    // Replaces the position by the least of its images.
-    void (*normalise)(const fc_finite_engine *engine, fc_question *question);
 } fc_finite_search;
 
 struct fc_finite_engine {

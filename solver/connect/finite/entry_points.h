@@ -85,7 +85,6 @@ static void insert_move(fc_finite_move *moves, int count, const fc_finite_move *
     moves[count] = *move;
 }
 
-// History is left out, so that every thread finds the same order every time.
 static int list_moves(fc_finite_engine *engine, fc_worker *worker, const fc_question *question,
                       fc_finite_move moves[FC_MAX_WIDTH]) {
     searcher s = searcher_for(engine, worker);
@@ -113,13 +112,5 @@ static int list_moves(fc_finite_engine *engine, fc_worker *worker, const fc_ques
     return count;
 }
 
-static void normalise(const fc_finite_engine *engine, fc_question *question) {
-    const geometry *board = engine->geometry;
-    picture discs = {(fc_word)question->mover, (fc_word)question->waiter};
-    discs = least_image(&board->grid, discs);
-    question->mover = discs.first;
-    question->waiter = discs.second;
-}
-
 #define FC_FINITE_ENTRY_POINTS                                                                     \
-    { measure, look_up, decide, list_moves, remember, normalise }
+    { measure, look_up, decide, list_moves, remember }

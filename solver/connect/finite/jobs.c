@@ -2,14 +2,16 @@
 
 // A job is the target plus 128, then the mover's and the waiter's discs in turn, a byte at a time
 // from the lowest. An answer is 1 for yes and 0 for no.
+//
+// A position is not replaced by a canonical image. Only early keys are symmetric, so subtrees that
+// faced different ways would miss each other in the table.
 enum { TARGET_OFFSET = 128, BUDGET = 8000 };
 
 typedef struct {
     uint8_t byte[1 + 2 * sizeof(fc_u128)];
 } job_space;
 
-static fc_bytes encode(const fc_finite_engine *engine, fc_question question, job_space *space) {
-    engine->search->normalise(engine, &question);
+static fc_bytes encode(fc_question question, job_space *space) {
     size_t size = 0;
     space->byte[size++] = (uint8_t)(question.target + TARGET_OFFSET);
     for (; question.mover | question.waiter; question.mover >>= 8, question.waiter >>= 8) {
@@ -46,9 +48,9 @@ static void search(void *state, fc_worker *worker, fc_bytes job, fc_buffer *answ
     conclude(answer, engine->search->decide(engine, worker, &question));
 }
 
-static fc_verdict need(fc_finite_engine *engine, fc_worker *worker, const fc_finite_move *move) {
+static fc_verdict need(fc_worker *worker, const fc_finite_move *move) {
     fc_bytes answer;
-    return fc_need(worker, encode(engine, move->sequel, &(job_space){0}), &answer)
+    return fc_need(worker, encode(move->sequel, &(job_space){0}), &answer)
                ? move->sign * verdict_of(answer)
                : FC_UNSETTLED;
 }
@@ -64,7 +66,7 @@ static fc_step expand(void *state, fc_worker *worker, fc_bytes job, fc_buffer *a
     int count = engine->search->list_moves(engine, worker, &question, moves), waiting = 0;
     for (int i = 0; i < count; i++) {
         if (moves[i].verdict == FC_UNSETTLED)
-            moves[i].verdict = need(engine, worker, &moves[i]);
+            moves[i].verdict = need(worker, &moves[i]);
         if (moves[i].verdict == FC_YES)
             return conclude(answer, FC_YES);
         waiting += moves[i].verdict == FC_UNSETTLED;
@@ -83,8 +85,9 @@ static void learn(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer)
 
 static void share(fc_finite_engine *engine, fc_worker *worker, const fc_question *question,
                   fc_verdict verdict, uint64_t nodes) {
+    (void)engine;
     uint8_t answer = verdict == FC_YES;
-    fc_work_share(worker, encode(engine, *question, &(job_space){0}), (fc_bytes){&answer, 1},
+    fc_work_share(worker, encode(*question, &(job_space){0}), (fc_bytes){&answer, 1},
                   nodes);
 }
 
@@ -102,7 +105,7 @@ fc_verdict fc_finite_ask(fc_finite_engine *engine, fc_game_id game, fc_worker *w
     if (verdict != FC_UNSETTLED)
         return verdict;
     fc_buffer answer = {0};
-    if (fc_work_solve(worker, game, encode(engine, question, &(job_space){0}), &answer)) {
+    if (fc_work_solve(worker, game, encode(question, &(job_space){0}), &answer)) {
         if (answer.failed)
             fc_worker_out_of_memory(worker);
         else

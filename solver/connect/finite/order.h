@@ -52,7 +52,7 @@ FC_INLINE void describe(const searcher *s, const branch *b, fc_features *feature
     count[7] = tally(fc_grid_upwards(&s->grid, b->move));
 }
 
-FC_INLINE int rate(const searcher *s, const node *parent, const branch *b) {
+FC_INLINE int guess(const searcher *s, const node *parent, const branch *b) {
     if (!s->use.network) {
         int lead = fc_lines_count(b->lines[0]) - fc_lines_count(b->lines[1]);
         return b->node.sign * lead * FC_WEIGHT_SCALE / 4;
@@ -67,10 +67,14 @@ FC_INLINE int16_t *merit_of(const searcher *s, const node *parent, const branch 
     return &s->notes->merit[parent->empties & 1][fc_word_lowest(b->move)];
 }
 
+FC_INLINE int rate(const searcher *s, const node *parent, const branch *b) {
+    return guess(s, parent, b) + *merit_of(s, parent, b) / HISTORY_PER_POINT;
+}
+
 FC_INLINE void sort_branches(const searcher *s, const node *parent, branch **order, int count) {
     for (int sorted = 0; sorted < count; sorted++) {
         branch *next = order[sorted];
-        next->rating = rate(s, parent, next) + *merit_of(s, parent, next) / HISTORY_PER_POINT;
+        next->rating = rate(s, parent, next);
         int place = sorted;
         for (; place > 0 && order[place - 1]->rating < next->rating; place--)
             order[place] = order[place - 1];
