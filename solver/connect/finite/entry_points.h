@@ -13,6 +13,7 @@ static searcher searcher_for(fc_finite_engine *engine, fc_worker *worker) {
                       .use = engine->switches,
                       .least_empties_for_symmetry =
                           engine->switches.symmetry ? cells - last_symmetric_ply : cells + 1,
+                      .plies_beyond_history = cells * 2 / 3,
                       .engine = engine,
                       .worker = worker,
                       .notes =

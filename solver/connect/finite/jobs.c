@@ -77,18 +77,16 @@ static fc_step expand(void *state, fc_worker *worker, fc_bytes job, fc_buffer *a
 }
 
 static void learn(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer) {
-    enum { ASSUMED_NODES = 64 * BUDGET };
     fc_finite_engine *engine = state;
     fc_question question = decode(job);
-    engine->search->remember(engine, worker, &question, verdict_of(answer), ASSUMED_NODES);
+    engine->search->remember(engine, worker, &question, verdict_of(answer), worker->lesson_nodes);
 }
 
 static void share(fc_finite_engine *engine, fc_worker *worker, const fc_question *question,
                   fc_verdict verdict, uint64_t nodes) {
     (void)engine;
     uint8_t answer = verdict == FC_YES;
-    fc_work_share(worker, encode(*question, &(job_space){0}), (fc_bytes){&answer, 1},
-                  nodes);
+    fc_work_share(worker, encode(*question, &(job_space){0}), (fc_bytes){&answer, 1}, nodes);
 }
 
 fc_game_id fc_finite_register(fc_finite_engine *engine, fc_work *work) {

@@ -23,7 +23,7 @@ typedef struct {
     fc_grid grid;
     const geometry *geometry;
     fc_finite_switches use;
-    int least_empties_for_symmetry;
+    int least_empties_for_symmetry, plies_beyond_history;
     fc_finite_engine *engine;
     fc_worker *worker;
     fc_finite_notes *notes;

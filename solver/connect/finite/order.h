@@ -67,8 +67,11 @@ FC_INLINE int16_t *merit_of(const searcher *s, const node *parent, const branch 
     return &s->notes->merit[parent->empties & 1][fc_word_lowest(b->move)];
 }
 
+// The longest questions go without history, so that the choices that cost most do not depend on
+// what a thread happened to search last.
 FC_INLINE int rate(const searcher *s, const node *parent, const branch *b) {
-    return guess(s, parent, b) + *merit_of(s, parent, b) / HISTORY_PER_POINT;
+    bool nudged = parent->plies_left < s->plies_beyond_history;
+    return guess(s, parent, b) + (nudged ? *merit_of(s, parent, b) / HISTORY_PER_POINT : 0);
 }
 
 FC_INLINE void sort_branches(const searcher *s, const node *parent, branch **order, int count) {
