@@ -9,6 +9,7 @@
 // The last takes any other name.
 static const fc_match_rules *const games[] = {&fc_connect_match, &fc_angel_match,
                                               &fc_colouring_match};
+enum { GAME_COUNT = sizeof games / sizeof(fc_match_rules *) };
 
 static const fc_option options[] = {
     {"as", FC_OPTION_TEXT, "PLAYER", NULL, "Your side; by default the one that moves first"},
@@ -51,11 +52,11 @@ static fc_status open_play(fc_context *context, void **state, fc_error *error) {
     if (!play)
         return fc_fail_memory(error);
     const char *name = context->argument_count ? context->arguments[0] : "";
-    const fc_match_rules *const *rules = games;
-    while ((*rules)->name && strcasecmp((*rules)->name, name) != 0)
-        rules++;
-    play->rules = *rules;
-    for (size_t i = 0; i < sizeof games / sizeof(fc_match_rules *); i++)
+    int chosen = 0;
+    while (chosen < GAME_COUNT - 1 && strcasecmp(games[chosen]->name, name) != 0)
+        chosen++;
+    play->rules = games[chosen];
+    for (int i = 0; i < GAME_COUNT; i++)
         if (games[i] != play->rules) {
             FC_TRY(refuse_options(context, games[i]->options, error));
             FC_TRY(refuse_options(context, games[i]->more_options, error));

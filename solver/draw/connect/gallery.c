@@ -73,9 +73,11 @@ void fc_gallery_heading(fc_gallery *gallery, const char *text) {
     fc_canvas_break(canvas, true);
     canvas->origin = canvas->format == FC_AS_SVG ? gallery->next : (fc_point){0, 0};
     double y = -HEADING_SIZE;
-    for (; *text; text += line_length(text), text += *text == ' ', y -= 1.4 * HEADING_SIZE)
+    for (; *text; text += line_length(text), text += *text == ' ') {
         fc_canvas_text(canvas, (fc_point){0, y}, (fc_font){HEADING_SIZE, FC_ALIGN_LEFT}, "%.*s",
                        line_length(text), text);
+        y -= 1.4 * HEADING_SIZE;
+    }
     gallery->next.y += y;
 }
 
