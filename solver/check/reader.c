@@ -6,8 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
+// The bytes of the blank that starts here, or 0. Text from a document may have no-break spaces.
+static int blank_size(const char *at, const char *end) {
+    if (*at == ' ' || *at == '\t')
+        return 1;
+    return end - at >= 2 && memcmp(at, "\xC2\xA0", 2) == 0 ? 2 : 0;
 }
 
 static void find_line_end(ck_reader *reader) {
@@ -64,9 +67,10 @@ bool ck_in_certificate(const ck_reader *reader) {
 
 ck_word ck_peek(const ck_reader *reader) {
     ck_word word = {reader->at, 0};
-    while (word.text < reader->line_end && is_blank(*word.text))
-        word.text++;
-    while (word.text + word.size < reader->line_end && !is_blank(word.text[word.size]))
+    const char *end = reader->line_end;
+    while (word.text < end && blank_size(word.text, end) > 0)
+        word.text += blank_size(word.text, end);
+    while (word.text + word.size < end && blank_size(word.text + word.size, end) == 0)
         word.size++;
     return word;
 }

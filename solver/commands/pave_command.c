@@ -81,7 +81,7 @@ const fc_command fc_pave_command = {
     .summary = "Find cannot-lose strategies made of tiles and follow-up",
     .details =
         "N is any circumference. Up to 12 the strategy is a few diagrams for that ring; White\n"
-        "at 6 and at 11 take about a minute. Wider rings are made of strips that chain.\n"
+        "at 6 and at 11 take about a minute each. Wider rings are made of strips that chain.\n"
         "Every strategy is checked before it is reported.",
     .examples = "fourcol pave 7 --player white --certificate seven.txt\n"
                 "fourcol pave 2 9 1000 --certificate draws.txt",

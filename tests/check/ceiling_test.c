@@ -268,7 +268,7 @@ static void harmless_oddities_are_accepted(void **state) {
     const char *claim = "White cannot lose at circumference 3 from the empty board (ceiling 0).";
     expect_verdict(WHITE_3 "-/-/- reply 3 3 -\nBBB/-/- reply 1 1 1\n", FC_CHECK_VALID, claim);
     expect_verdict("\xEF\xBB\xBF# title\r\n\r\nCylinder-Certificate\t1\r\n circumference 3 \r\n"
-                   "DEFENDER White\rceiling 0\nstart -",
+                   "DEFENDER White\rceiling 0\nstart\xC2\xA0-",
                    FC_CHECK_VALID, claim);
 }
 

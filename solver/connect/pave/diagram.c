@@ -3,20 +3,17 @@
 #include <stdio.h>
 #include <string.h>
 
-fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs, int pages) {
-    fc_diagram diagram = {.discs = discs, .page_count = pages};
-    for (fc_page *page = diagram.pages; page < diagram.pages + pages; page++) {
-        page->under_line = fc_grid_rows_below(grid, grid->ceiling);
-        memset(page->role, FC_FOLLOW_UP, sizeof page->role);
-        memset(page->spare, -1, sizeof page->spare);
-    }
+fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs) {
+    fc_diagram diagram = {.discs = discs, .under_line = fc_grid_rows_below(grid, grid->ceiling)};
+    memset(diagram.role, FC_FOLLOW_UP, sizeof diagram.role);
+    memset(diagram.spare, -1, sizeof diagram.spare);
     for (int column = 0; column < FC_PAVE_MAX_WIDTH; column++)
         diagram.first[column] = (fc_first_reply){.reply = -1, .target = -1};
     return diagram;
 }
 
-fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int page, int attack) {
-    return (fc_moment){page, attack, discs.attacker | discs.defender | fc_cell(attack),
+fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int attack) {
+    return (fc_moment){attack, discs.attacker | discs.defender | fc_cell(attack),
                        fc_turn_replies(grid, turn, attack), fc_turn_blocks(grid, turn, attack)};
 }
 
@@ -24,28 +21,27 @@ fc_cells fc_moment_allows(const fc_grid *grid, const fc_moment *m, int column) {
     return column < 0 ? 0 : (m->blocks ? m->blocks : m->replies) & fc_grid_column(grid, column);
 }
 
-fc_reply fc_role_reply(const fc_grid *grid, const fc_moment *m, int role) {
-    fc_cells named =
-        fc_role_is_answer(role) ? fc_moment_allows(grid, m, fc_answer_column(role)) : 0;
-    if (named)
-        return (fc_reply){fc_lowest_128(named), fc_answer_page(role)};
+int fc_role_reply(const fc_grid *grid, const fc_moment *m, int role) {
     if (m->blocks)
-        return (fc_reply){fc_lowest_128(m->blocks), m->page};
+        return fc_lowest_128(m->blocks);
     if (fc_role_is_tile(role))
-        return (fc_reply){m->replies & fc_cell(role) ? role : -1, m->page};
-    return (fc_reply){role == FC_FREE ? -1 : m->attack + grid->width, m->page};
+        return m->replies & fc_cell(role) ? role : -1;
+    if (role == FC_FREE)
+        return -1;
+    fc_cells named = role == FC_FOLLOW_UP ? 0 : fc_moment_allows(grid, m, fc_answer_column(role));
+    return named ? fc_lowest_128(named) : m->attack + grid->width;
 }
 
-static int spare_move(const fc_grid *grid, const fc_page *page, const fc_moment *m) {
-    fc_cells named = fc_moment_allows(grid, m, page->spare[m->attack]);
+static int spare_move(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m) {
+    fc_cells named = fc_moment_allows(grid, m, diagram->spare[m->attack]);
     if (named)
         return fc_lowest_128(named);
     int in_tile = -1;
     for (int column = 0; column < grid->width; column++) {
-        fc_cells playable = m->replies & page->under_line & fc_grid_column(grid, column);
+        fc_cells playable = m->replies & diagram->under_line & fc_grid_column(grid, column);
         if (!playable)
             continue;
-        int cell = fc_lowest_128(playable), role = page->role[cell];
+        int cell = fc_lowest_128(playable), role = diagram->role[cell];
         if (role == FC_FREE || (fc_role_is_tile(role) && m->filled & fc_cell(role)))
             return cell;
         if (fc_role_is_tile(role) && in_tile < 0)
@@ -54,16 +50,11 @@ static int spare_move(const fc_grid *grid, const fc_page *page, const fc_moment 
     return in_tile;
 }
 
-fc_reply fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m,
-                          bool first) {
+int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m, bool first) {
     int column = first ? diagram->first[m->attack % grid->width].reply : -1;
-    if (fc_moment_allows(grid, m, column))
-        return (fc_reply){fc_lowest_128(fc_moment_allows(grid, m, column)), m->page};
-    const fc_page *page = &diagram->pages[m->page];
-    fc_reply reply = fc_role_reply(grid, m, page->role[m->attack]);
-    if (reply.cell < 0)
-        reply.cell = spare_move(grid, page, m);
-    return reply;
+    fc_cells named = fc_moment_allows(grid, m, column);
+    int reply = named ? fc_lowest_128(named) : fc_role_reply(grid, m, diagram->role[m->attack]);
+    return reply >= 0 ? reply : spare_move(grid, diagram, m);
 }
 
 fc_discs fc_grid_opening(const fc_grid *grid, fc_side defender, int black, int white) {
@@ -79,31 +70,20 @@ void fc_opening_write(int black, int white, fc_buffer *text) {
         fc_buffer_printf(text, "W%d", white + 1);
 }
 
-int fc_diagram_exceptions(const fc_grid *grid, const fc_diagram *diagram) {
-    int count = 0;
-    for (int column = 0; column < grid->width; column++)
-        count += diagram->first[column].reply >= 0;
-    for (int page = 0; page < diagram->page_count; page++)
-        for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++)
-            count += fc_role_is_answer(diagram->pages[page].role[cell]) +
-                     (diagram->pages[page].spare[cell] >= 0);
-    return count;
-}
-
 static int height_in(const fc_grid *grid, fc_cells cells, int column) {
     return fc_count_128(cells & fc_grid_column(grid, column));
 }
 
 // Tiles are lettered from the bottom left, skipping the letters of discs and free cells.
-static void name_cells(fc_discs discs, const fc_page *page, fc_side defender, char names[][3]) {
+static void name_cells(const fc_diagram *diagram, fc_side defender, char names[][3]) {
     static const char letters[] = "acdeghijklmnopqrstuvxyz";
     const int count = sizeof letters - 1;
     for (int cell = 0, tiles = 0; cell < FC_PAVE_MAX_CELLS; cell++) {
-        int role = page->role[cell];
+        int role = diagram->role[cell];
         char *name = memset(names[cell], 0, 3);
-        if (discs.defender >> cell & 1) {
+        if (diagram->discs.defender >> cell & 1) {
             name[0] = defender == FC_BLACK ? 'B' : 'W';
-        } else if (discs.attacker >> cell & 1) {
+        } else if (diagram->discs.attacker >> cell & 1) {
             name[0] = defender == FC_BLACK ? 'W' : 'B';
         } else if (!fc_role_is_tile(role)) {
             name[0] = role == FC_FREE ? 'F' : '.';
@@ -116,17 +96,17 @@ static void name_cells(fc_discs discs, const fc_page *page, fc_side defender, ch
     }
 }
 
-static void write_cells(const fc_grid *grid, fc_discs discs, const fc_page *page, fc_side defender,
+static void write_cells(const fc_grid *grid, const fc_diagram *diagram, fc_side defender,
                         fc_buffer *text) {
     char names[FC_PAVE_MAX_CELLS][3];
-    name_cells(discs, page, defender, names);
+    name_cells(diagram, defender, names);
     int rows = 1;
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++)
-        if (names[cell][0] != '.' || page->under_line & fc_cell(cell))
+        if (names[cell][0] != '.' || diagram->under_line & fc_cell(cell))
             rows = cell / grid->width + 1;
     fc_buffer_add_text(text, "line");
     for (int column = 0; column < grid->width; column++)
-        fc_buffer_printf(text, " %d", height_in(grid, page->under_line, column));
+        fc_buffer_printf(text, " %d", height_in(grid, diagram->under_line, column));
     for (int row = rows - 1; row >= 0; row--) {
         fc_buffer_add_text(text, "\n    ");
         for (int column = 0; column < grid->width; column++)
@@ -154,30 +134,20 @@ static void write_first_replies(const fc_grid *grid, const fc_diagram *diagram, 
     }
 }
 
-static void write_answers(const fc_grid *grid, const fc_diagram *diagram, int page, int number,
-                          fc_buffer *text) {
+static void write_answers(const fc_grid *grid, const fc_diagram *diagram, fc_buffer *text) {
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++) {
-        int role = diagram->pages[page].role[cell];
-        if (diagram->pages[page].spare[cell] >= 0)
-            fc_buffer_printf(text, "except %d %d if spare reply %d\n", cell % grid->width + 1,
-                             cell / grid->width + 1, diagram->pages[page].spare[cell] + 1);
-        if (!fc_role_is_answer(role))
-            continue;
-        fc_buffer_printf(text, "except %d %d reply %d", cell % grid->width + 1,
-                         cell / grid->width + 1, fc_answer_column(role) + 1);
-        if (fc_answer_page(role) != page)
-            fc_buffer_printf(text, " then %d", number + fc_answer_page(role) + 1);
-        fc_buffer_add_char(text, '\n');
+        int role = diagram->role[cell], spare = diagram->spare[cell];
+        if (spare >= 0 || fc_role_is_answer(role))
+            fc_buffer_printf(text, "except %d %d %sreply %d\n", cell % grid->width + 1,
+                             cell / grid->width + 1, spare >= 0 ? "if spare " : "",
+                             (spare >= 0 ? spare : fc_answer_column(role)) + 1);
     }
 }
 
 void fc_diagram_write(const fc_grid *grid, const fc_diagram *diagram, int number, fc_side defender,
                       fc_buffer *text) {
-    for (int page = 0; page < diagram->page_count; page++) {
-        fc_buffer_printf(text, "\ndiagram %d\n", number + page + 1);
-        write_cells(grid, diagram->discs, &diagram->pages[page], defender, text);
-        if (page == 0)
-            write_first_replies(grid, diagram, text);
-        write_answers(grid, diagram, page, number, text);
-    }
+    fc_buffer_printf(text, "\ndiagram %d\n", number + 1);
+    write_cells(grid, diagram, defender, text);
+    write_first_replies(grid, diagram, text);
+    write_answers(grid, diagram, text);
 }

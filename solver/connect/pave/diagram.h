@@ -8,15 +8,13 @@
 // What a cell asks of the defender when the attacker takes it: one of these, the number of the
 // other cell of its tile, or an answer, which is written as an exception.
 enum { FC_FOLLOW_UP = -1, FC_FREE = -2 };
-enum { FC_MAX_PAGES = 3 };
 
 static inline bool fc_role_is_tile(int role) {
     return role >= 0 && role < FC_PAVE_MAX_CELLS;
 }
 
-// Answer in this column, and go on with this page.
-static inline int fc_answer(int column, int page) {
-    return FC_PAVE_MAX_CELLS + page * FC_PAVE_MAX_WIDTH + column;
+static inline int fc_answer(int column) {
+    return FC_PAVE_MAX_CELLS + column;
 }
 
 static inline bool fc_role_is_answer(int role) {
@@ -24,11 +22,7 @@ static inline bool fc_role_is_answer(int role) {
 }
 
 static inline int fc_answer_column(int role) {
-    return role % FC_PAVE_MAX_WIDTH;
-}
-
-static inline int fc_answer_page(int role) {
-    return (role - FC_PAVE_MAX_CELLS) / FC_PAVE_MAX_WIDTH;
+    return role - FC_PAVE_MAX_CELLS;
 }
 
 // An exception for the attacker's first move in a diagram.
@@ -38,44 +32,32 @@ typedef struct {
     fc_placing placing;
 } fc_first_reply;
 
-// One diagram.
 typedef struct {
+    fc_discs discs;
     fc_cells under_line;
     int8_t role[FC_PAVE_MAX_CELLS];
     int8_t spare[FC_PAVE_MAX_CELLS]; // the column for a spare move after this attack, or -1
-} fc_page;
-
-// The diagrams for one position. Play begins on page 0.
-typedef struct {
-    fc_discs discs;
-    int page_count;
-    fc_page pages[FC_MAX_PAGES];
     fc_first_reply first[FC_PAVE_MAX_WIDTH]; // by the column attacked
 } fc_diagram;
 
 // Follow-up everywhere, with the line at the ceiling.
-fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs, int pages);
+fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs);
 
 // An attack that is about to be answered.
 typedef struct {
-    int page, attack;
+    int attack;
     fc_cells filled;  // with the attack
     fc_cells replies; // where the defender may play
     fc_cells blocks;  // where they must, if anywhere
 } fc_moment;
 
-typedef struct {
-    int cell; // -1 for a spare move, or for the lack of one
-    int page;
-} fc_reply;
-
-fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int page, int attack);
-// The reply if the attacked cell has this role, without looking for a spare move.
-fc_reply fc_role_reply(const fc_grid *grid, const fc_moment *moment, int role);
+fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int attack);
+// The cell of the reply if the attacked cell has this role, or -1 if it asks for a spare move.
+int fc_role_reply(const fc_grid *grid, const fc_moment *moment, int role);
 // The cell in this column if the defender may play there, or 0.
 fc_cells fc_moment_allows(const fc_grid *grid, const fc_moment *moment, int column);
-// The diagram's own reply. `first` says that the attack is the first move in it.
-fc_reply fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *moment,
+// The diagram's own reply, or -1 if it has none. `first` says that the attack is the first move in it.
+int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *moment,
                           bool first);
 
 // The position after Black's first move and White's answer. Columns count from 0, and are -1 for a
@@ -83,7 +65,6 @@ fc_reply fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const 
 fc_discs fc_grid_opening(const fc_grid *grid, fc_side defender, int black, int white);
 void fc_opening_write(int black, int white, fc_buffer *text);
 
-int fc_diagram_exceptions(const fc_grid *grid, const fc_diagram *diagram);
-// Appends the pages in the checker's language, named by their numbers from `number` + 1.
+// Appends it in the checker's language. A diagram's name is its number plus 1.
 void fc_diagram_write(const fc_grid *grid, const fc_diagram *diagram, int number, fc_side defender,
                       fc_buffer *text);

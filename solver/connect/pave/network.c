@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-// Positions whose plain strategy is larger than this are not offered to a diagram.
-enum { HOPELESS = 3000 };
+// A position whose strategy tree is larger than HOPELESS is not offered to a diagram, unless the
+// ceiling is so low that the tree is mostly the same moves in other orders.
+enum { HOPELESS = 30000, LOW_CEILING = 2 };
 
 // What one diagram can do for a position.
 typedef struct {
@@ -75,7 +76,7 @@ static int list_attacks(network *n, fc_discs discs, exchange *list) {
 static void make_draft(network *n, fc_discs discs) {
     exchange attacks[FC_PAVE_MAX_WIDTH];
     int count = list_attacks(n, discs, attacks);
-    draft d = {fc_diagram_blank(n->grid, discs, 1), 0, 1, -1};
+    draft d = {fc_diagram_blank(n->grid, discs), 0, 1, -1};
     for (int i = 0; i < count; i++)
         if (attacks[i].reply >= 0)
             d.skipped |= 1U << attacks[i].attack % n->grid->width;
@@ -85,9 +86,9 @@ static void make_draft(network *n, fc_discs discs) {
         bool has_diagram = e->cost == 0 && e->size > 0;
         if (e->reply < 0 || has_diagram)
             continue;
-        bool hopeful = e->size <= HOPELESS;
+        bool hopeful = e->size <= HOPELESS || n->grid->ceiling <= LOW_CEILING;
         if (hopeful && !tiling)
-            tiling = fc_tiling_new(n->trial, discs, (fc_liberties){1, n->effort.exceptions, true});
+            tiling = fc_tiling_new(n->trial, discs, (fc_liberties){n->effort.exceptions, true});
         if (hopeful && tiling && fc_tiling_find(tiling, rest, n->effort.proposals, &d.diagram))
             d.skipped = rest;
         else

@@ -10,7 +10,7 @@
 const fc_option fc_pave_heuristics[] = {
     {"pave.proposals", FC_OPTION_INTEGER, "N", "300",
      "diagrams to propose for each first move before giving it a diagram of its own", 1, 1000000},
-    {"pave.exceptions", FC_OPTION_INTEGER, "N", "2",
+    {"pave.exceptions", FC_OPTION_INTEGER, "N", "4",
      "exceptions that each of several diagrams may have, besides those for the first move", 0, 16},
     {0}};
 
@@ -21,16 +21,17 @@ static const char *find(fc_budget *budget, const fc_pave_request *request, fc_bu
         fc_two_write_invariant(text);
         return "invariant";
     }
-    if (n <= FC_PAVE_WIDEST_RING) {
-        fc_effort effort = {(int)fc_option_integer(request->options, "pave.proposals"),
-                            (int)fc_option_integer(request->options, "pave.exceptions")};
-        return fc_ring_find(budget, (int)n, request->defender, effort, text) ? "diagrams" : NULL;
-    }
+    if (n <= FC_PAVE_WIDEST_RING && fc_ring_find_one(budget, (int)n, request->defender, text))
+        return "diagrams";
+    if (fc_strips_cover(n, request->defender))
+        return fc_strips_find(budget, request->defender, text) ? "strips" : NULL;
     if (request->defender == FC_WHITE && fc_linked_ring_fits(n)) {
         fc_linked_ring_write((int)n, text);
         return "diagrams";
     }
-    return fc_strips_find(budget, request->defender, text) ? "strips" : NULL;
+    fc_effort effort = {(int)fc_option_integer(request->options, "pave.proposals"),
+                        (int)fc_option_integer(request->options, "pave.exceptions")};
+    return fc_ring_find_several(budget, (int)n, request->defender, effort, text) ? "diagrams" : NULL;
 }
 
 // Nothing is claimed on the word of the search.

@@ -7,7 +7,7 @@
 #include "connect/board.h"
 #include "work/worker.h"
 
-// Up to here the diagrams are for the one ring. Past it the answer takes a fraction of a second.
+// Up to here diagrams are sought for the one ring. Past it the answer takes a fraction of a second.
 enum { FC_PAVE_WIDEST_RING = 12 };
 
 extern const fc_option fc_pave_heuristics[];

@@ -1,6 +1,6 @@
 #include "connect/pave/ring.h"
 
-enum { SINGLE_CEILING = 2, SINGLE_PROPOSALS = 1500, SINGLE_EXCEPTIONS = 4, HIGHEST_CEILING = 8 };
+enum { SINGLE_CEILING = 2, SINGLE_PROPOSALS = 1500, SINGLE_EXCEPTIONS = 2, HIGHEST_CEILING = 8 };
 
 // White answers in the next column, if there is one.
 static int whites_answer(int circumference, fc_side defender) {
@@ -21,17 +21,17 @@ static void write_certificate(const fc_grid *grid, fc_side defender, const fc_di
         fc_diagram_write(grid, &diagrams[i], (int)i, defender, text);
 }
 
-static bool find_single(fc_budget *budget, int circumference, fc_side defender, fc_buffer *text) {
+bool fc_ring_find_one(fc_budget *budget, int circumference, fc_side defender, fc_buffer *text) {
     fc_grid grid;
     if (!fc_grid_init(&grid, circumference, SINGLE_CEILING, true))
         return false;
     fc_trial trial = {&grid, budget};
     fc_diagram diagram;
     bool found = false;
-    for (int exceptions = 0; exceptions <= SINGLE_EXCEPTIONS && !found; exceptions += 2) {
+    for (int exceptions = 0; exceptions <= SINGLE_EXCEPTIONS && !found; exceptions++) {
         fc_worker_describe(budget->worker, "%s at %d, one diagram with %d exceptions",
                            fc_side_name(defender), circumference, exceptions);
-        fc_liberties liberties = {.pages = 1, .exceptions = exceptions, .local = true};
+        fc_liberties liberties = {.exceptions = exceptions};
         found = fc_tiling_find_whole(&trial, opening(&grid, defender), liberties, SINGLE_PROPOSALS,
                                      &diagram);
     }
@@ -41,7 +41,7 @@ static bool find_single(fc_budget *budget, int circumference, fc_side defender, 
     return found;
 }
 
-static bool find_several(fc_budget *budget, const fc_grid *grid, fc_side defender, fc_effort effort,
+static bool find_under(fc_budget *budget, const fc_grid *grid, fc_side defender, fc_effort effort,
                          fc_buffer *text) {
     fc_worker_describe(budget->worker, "%s at %d, diagrams under ceiling %d",
                        fc_side_name(defender), grid->width, grid->ceiling);
@@ -58,15 +58,13 @@ static bool find_several(fc_budget *budget, const fc_grid *grid, fc_side defende
     return found;
 }
 
-bool fc_ring_find(fc_budget *budget, int circumference, fc_side defender, fc_effort effort,
+bool fc_ring_find_several(fc_budget *budget, int circumference, fc_side defender, fc_effort effort,
                   fc_buffer *text) {
-    if (find_single(budget, circumference, defender, text))
-        return true;
     fc_grid grid;
     for (int ceiling = SINGLE_CEILING; ceiling <= HIGHEST_CEILING && !fc_budget_halted(budget) &&
                                        fc_grid_init(&grid, circumference, ceiling, true);
          ceiling++)
-        if (find_several(budget, &grid, defender, effort, text))
+        if (find_under(budget, &grid, defender, effort, text))
             return true;
     return false;
 }

@@ -1,8 +1,10 @@
-// Finds the fewest diagrams that it can for one circumference.
+// Finds diagrams for one circumference.
 #pragma once
 
 #include "connect/pave/network.h"
 
-// Appends a diagram certificate for the whole game. False if the search has halted or found none.
-bool fc_ring_find(fc_budget *budget, int circumference, fc_side defender, fc_effort effort,
-                  fc_buffer *text);
+// Each appends a diagram certificate for the whole game. False if the search has halted or has found
+// none.
+bool fc_ring_find_one(fc_budget *budget, int circumference, fc_side defender, fc_buffer *text);
+bool fc_ring_find_several(fc_budget *budget, int circumference, fc_side defender, fc_effort effort,
+                          fc_buffer *text);

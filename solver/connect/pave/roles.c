@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-enum { LOCAL_REACH = 3 };
+// Cells that are further apart share no four.
+enum { REACH = 3 };
 
 static void add(fc_roles *r, int a, int b, int c) {
     for (const int *literal = (const int[]){a, b, c, 0}; *literal != 0; literal++)
@@ -58,8 +59,8 @@ static void offer(fc_roles *r, fc_cell_choice *c, int role, int variable) {
 
 static bool is_in_reach(const fc_roles *r, int cell, int other) {
     int width = r->grid->width, apart = abs(cell % width - other % width);
-    return !r->liberties.local || apart <= LOCAL_REACH ||
-           (r->grid->ring && width - apart <= LOCAL_REACH);
+    return apart <= REACH ||
+           (r->grid->ring && width - apart <= REACH);
 }
 
 // The empty cells beneath a cell.
@@ -80,7 +81,7 @@ static void offer_marks(fc_roles *r, fc_cell_choice *cells) {
         fc_cell_choice *c = &cells[fc_take_cell(&rest)];
         c->marked = ++r->variables;
         offer(r, c, FC_FOLLOW_UP, ++r->variables);
-        offer(r, c, FC_FREE, c->free = ++r->variables);
+        offer(r, c, FC_FREE, ++r->variables);
     }
     for (fc_cells rest = r->empty; rest;) {
         int low = fc_take_cell(&rest);
@@ -94,18 +95,17 @@ static void offer_marks(fc_roles *r, fc_cell_choice *cells) {
     }
 }
 
-// Returns a variable that follows from each of them. Only page 0 leads to other pages.
-static int offer_exceptions(fc_roles *r, int page, int cell) {
-    fc_cell_choice *c = &r->cells[page][cell];
+// Returns a variable that follows from each of them.
+static int offer_exceptions(fc_roles *r, int cell) {
+    fc_cell_choice *c = &r->cells[cell];
     int any = ++r->variables;
     for (int column = 0; column < r->grid->width; column++) {
         if (!(r->empty & fc_grid_column(r->grid, column)))
             continue;
         c->spare_in[column] = implying(r, any);
         imply(r, c->spare_in[column], c->marked);
-        for (int target = page; target < (page == 0 ? r->liberties.pages : page + 1); target++)
-            if (is_in_reach(r, cell, column) && (target != page || column != cell % r->grid->width))
-                offer(r, c, fc_answer(column, target), implying(r, any));
+        if (is_in_reach(r, cell, column) && column != cell % r->grid->width)
+            offer(r, c, fc_answer(column), implying(r, any));
     }
     at_most_one(r, c->spare_in, r->grid->width);
     return any;
@@ -113,16 +113,14 @@ static int offer_exceptions(fc_roles *r, int page, int cell) {
 
 static void offer_roles(fc_roles *r) {
     int used[FC_PAVE_MAX_CELLS] = {0};
-    for (int page = 0; page < r->liberties.pages; page++) {
-        offer_marks(r, r->cells[page]);
-        for (fc_cells rest = r->empty; rest;) {
-            int cell = fc_take_cell(&rest);
-            if (r->liberties.exceptions > 0)
-                count_event(r, offer_exceptions(r, page, cell), used, r->liberties.exceptions);
-            const fc_cell_choice *c = &r->cells[page][cell];
-            at_most_one(r, c->variable, c->count);
-            at_least_one(r, 0, c->variable, c->count);
-        }
+    offer_marks(r, r->cells);
+    for (fc_cells rest = r->empty; rest;) {
+        int cell = fc_take_cell(&rest);
+        if (r->liberties.exceptions > 0)
+            count_event(r, offer_exceptions(r, cell), used, r->liberties.exceptions);
+        const fc_cell_choice *c = &r->cells[cell];
+        at_most_one(r, c->variable, c->count);
+        at_least_one(r, 0, c->variable, c->count);
     }
 }
 
@@ -166,13 +164,11 @@ static int chosen(const fc_roles *r, const int *variables, int count) {
 
 void fc_roles_read(const fc_roles *r, fc_diagram *diagram) {
     const int width = r->grid->width;
-    for (int page = 0; page < r->liberties.pages; page++) {
         for (fc_cells rest = r->empty; rest;) {
             int cell = fc_take_cell(&rest);
-            const fc_cell_choice *c = &r->cells[page][cell];
-            diagram->pages[page].role[cell] = c->role[chosen(r, c->variable, c->count)];
-            diagram->pages[page].spare[cell] = (int8_t)chosen(r, c->spare_in, width);
-        }
+            const fc_cell_choice *c = &r->cells[cell];
+            diagram->role[cell] = c->role[chosen(r, c->variable, c->count)];
+            diagram->spare[cell] = (int8_t)chosen(r, c->spare_in, width);
     }
     for (int attack = 0; attack < width; attack++)
         diagram->first[attack].reply = chosen(r, r->first_reply[attack], width);

@@ -6,22 +6,17 @@
 #include "connect/pave/diagram.h"
 
 typedef struct {
-    int pages;
     int exceptions;     // the most cells that may name a column for the reply or the spare move
     bool first_replies; // whether the attacker's first move may have exceptions besides
-    // Wide boards need a smaller search: tiles span at most four columns, and a diagram is dropped
-    // as soon as one of its spare moves fails, even if it could be made to prefer another.
-    bool local;
 } fc_liberties;
 
-enum { FC_MAX_ROLES = FC_PAVE_MAX_CELLS + FC_MAX_PAGES * FC_PAVE_MAX_WIDTH };
+enum { FC_MAX_ROLES = FC_PAVE_MAX_CELLS + FC_PAVE_MAX_WIDTH };
 
 // The variables of one cell. Here and below, 0 is one that is always false.
 typedef struct {
     int count;
     int8_t role[FC_MAX_ROLES];
     int variable[FC_MAX_ROLES]; // exactly one is true
-    int free;
     int marked;                      // it is free, or in a tile
     int spare_in[FC_PAVE_MAX_WIDTH]; // it names that column for a spare move
 } fc_cell_choice;
@@ -32,7 +27,7 @@ typedef struct {
     CCaDiCaL *solver;
     int variables;
     fc_cells empty; // under the ceiling
-    fc_cell_choice cells[FC_MAX_PAGES][FC_PAVE_MAX_CELLS];
+    fc_cell_choice cells[FC_PAVE_MAX_CELLS];
     // By the column attacked first: it is tried; it has an exception; with this column as reply.
     int tried[FC_PAVE_MAX_WIDTH], excepted[FC_PAVE_MAX_WIDTH];
     int first_reply[FC_PAVE_MAX_WIDTH][FC_PAVE_MAX_WIDTH];

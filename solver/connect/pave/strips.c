@@ -9,6 +9,19 @@ enum { CEILING = 2, REPEATED = 2, STRIPS = REPEATED + 3, MOST_EXCEPTIONS = 4, PR
 // White's all of those but 14 and 19.
 static const int widths[2][STRIPS] = {[FC_BLACK] = {5, 8, 4, 8, 10}, [FC_WHITE] = {5, 8, 5, 7, 8}};
 
+bool fc_strips_cover(int64_t circumference, fc_side defender) {
+    const int *width = widths[defender];
+    // So many copies of the second repeated strip reach every remainder modulo the first.
+    for (int copies = 0; copies < width[0]; copies++) {
+        for (int index = REPEATED; index < STRIPS; index++) {
+            int64_t rest = circumference - width[index] - copies * width[1];
+            if (rest >= 0 && rest % width[0] == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
 // A strip and its guards. It points into itself.
 typedef struct {
     fc_grid grid;
@@ -81,7 +94,7 @@ static bool settle(fc_budget *budget, junction *j) {
 static bool pave_after(fc_trial *trial, fc_side defender, int black, int white, int exceptions,
                        fc_buffer *text) {
     fc_discs discs = fc_grid_opening(trial->grid, defender, black, white);
-    fc_liberties liberties = {.pages = 1, .exceptions = exceptions, .local = true};
+    fc_liberties liberties = {.exceptions = exceptions};
     fc_diagram diagram;
     if (!fc_tiling_find_whole(trial, discs, liberties, PROPOSALS, &diagram))
         return false;

@@ -4,5 +4,7 @@
 #include "connect/board.h"
 #include "connect/pave/budget.h"
 
+// Whether the strips that are sought add up to this circumference.
+bool fc_strips_cover(int64_t circumference, fc_side defender);
 // Appends a strip certificate. False if the search has halted or has found none.
 bool fc_strips_find(fc_budget *budget, fc_side defender, fc_buffer *text);

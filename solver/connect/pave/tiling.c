@@ -19,7 +19,7 @@ fc_tiling *fc_tiling_new(fc_trial *trial, fc_discs discs, fc_liberties liberties
     }
     t->trial = trial;
     t->grid = trial->grid;
-    t->proposal = fc_diagram_blank(t->grid, discs, liberties.pages);
+    t->proposal = fc_diagram_blank(t->grid, discs);
     fc_roles_init(&t->roles, t->grid, discs, liberties);
     return t;
 }
@@ -36,53 +36,33 @@ static void or_else(fc_tiling *t, int literal) {
         ccadical_add(t->roles.solver, literal);
 }
 
-static void or_paired(fc_tiling *t, const fc_cell_choice *cell, fc_cells partners) {
-    for (int i = 0; i < cell->count; i++)
-        if (fc_role_is_tile(cell->role[i]) && partners & fc_cell(cell->role[i]))
-            or_else(t, cell->variable[i]);
-}
-
 // `by_column` has a variable for a reply in each column.
 static void or_named(fc_tiling *t, const int *by_column, fc_cells replies) {
     while (replies)
         or_else(t, by_column[fc_take_cell(&replies) % t->grid->width]);
 }
 
-// Every change of mark that would make the unnamed spare move another than `reply`, which may be
-// -1.
+// A spare move that fails must lose its mark, though the diagram might be made to prefer another.
+// That passes over some diagrams, but keeps far columns out of the clause. If there was no spare
+// move, some playable cell needs a mark.
 static void or_other_spare_move(fc_tiling *t, const fc_moment *m, int reply) {
-    const fc_cell_choice *cells = t->roles.cells[m->page];
     if (reply >= 0) {
-        or_else(t, -cells[reply].marked);
-        if (t->roles.liberties.local)
-            return;
+        or_else(t, -t->roles.cells[reply].marked);
+        return;
     }
-    int role = reply < 0 ? FC_FOLLOW_UP : t->proposal.pages[m->page].role[reply];
-    bool is_free = role == FC_FREE || (fc_role_is_tile(role) && m->filled & fc_cell(role));
-    for (fc_cells rest = m->replies & t->roles.empty; rest;) {
-        int cell = fc_take_cell(&rest);
-        bool comes_before = reply < 0 || cell % t->grid->width < reply % t->grid->width;
-        if (cell == reply) {
-            or_paired(t, &cells[cell], is_free ? ~m->filled : 0);
-        } else if (comes_before && !is_free) {
-            or_else(t, cells[cell].marked);
-        } else if (comes_before || !is_free) {
-            or_else(t, cells[cell].free);
-            or_paired(t, &cells[cell], m->filled);
-        }
-    }
+    for (fc_cells rest = m->replies & t->roles.empty; rest;)
+        or_else(t, t->roles.cells[fc_take_cell(&rest)].marked);
 }
 
 // Every role of the attacked cell that does not answer as `visit` did, nor in a `losing` cell.
 static void or_other_role(fc_tiling *t, const fc_moment *m, const fc_visit *visit, fc_cells losing,
                           bool was_spare) {
-    const fc_cell_choice *cell = &t->roles.cells[m->page][m->attack];
+    const fc_cell_choice *cell = &t->roles.cells[m->attack];
     bool no_better[FC_MAX_ROLES];
     int count = 0;
     for (int i = 0; i < cell->count; i++) {
-        fc_reply reply = fc_role_reply(t->grid, m, cell->role[i]);
-        bool same = reply.cell == visit->reply && reply.page == visit->page;
-        no_better[i] = reply.cell < 0 ? was_spare : same || losing & fc_cell(reply.cell);
+        int reply = fc_role_reply(t->grid, m, cell->role[i]);
+        no_better[i] = reply < 0 ? was_spare : reply == visit->reply || losing & fc_cell(reply);
         count += no_better[i];
     }
     // A cell has exactly one role, so one negative literal can stand for all the others.
@@ -106,12 +86,12 @@ static void or_other_reply(fc_tiling *t, const fc_moment *m, const fc_visit *vis
             return;
         }
     }
-    const fc_page *page = &t->proposal.pages[m->page];
-    const int *spare_in = t->roles.cells[m->page][m->attack].spare_in;
-    bool was_spare = fc_role_reply(t->grid, m, page->role[m->attack]).cell < 0;
+    const fc_diagram *diagram = &t->proposal;
+    const int *spare_in = t->roles.cells[m->attack].spare_in;
+    bool was_spare = fc_role_reply(t->grid, m, diagram->role[m->attack]) < 0;
     or_other_role(t, m, visit, losing, was_spare);
-    if (was_spare && fc_moment_allows(t->grid, m, page->spare[m->attack])) {
-        or_else(t, -spare_in[page->spare[m->attack]]);
+    if (was_spare && fc_moment_allows(t->grid, m, diagram->spare[m->attack])) {
+        or_else(t, -spare_in[diagram->spare[m->attack]]);
     } else if (was_spare) {
         or_named(t, spare_in, others);
         or_other_spare_move(t, m, visit->reply);
@@ -124,7 +104,7 @@ static fc_cells losing_replies(fc_tiling *t, const fc_moment *m, fc_discs discs)
     for (fc_cells replies = m->blocks ? m->blocks : m->replies; replies;) {
         int reply = fc_take_cell(&replies);
         if (fc_trial_is_lost(t->trial, fc_discs_after(discs, m->attack, reply),
-                             t->proposal.pages[0].under_line))
+                             t->proposal.under_line))
             losing |= fc_cell(reply);
     }
     return losing;
@@ -133,8 +113,8 @@ static fc_cells losing_replies(fc_tiling *t, const fc_moment *m, fc_discs discs)
 static void learn_failure(fc_tiling *t, const fc_visit *failure) {
     for (const fc_visit *visit = failure, *parent; visit->parent >= 0; visit = parent) {
         parent = fc_trial_visit(t->trial, visit->parent);
-        fc_turn turn = fc_grid_turn(t->grid, parent->discs, t->proposal.pages[0].under_line);
-        fc_moment m = fc_moment_of(t->grid, parent->discs, turn, parent->page, visit->attack);
+        fc_turn turn = fc_grid_turn(t->grid, parent->discs, t->proposal.under_line);
+        fc_moment m = fc_moment_of(t->grid, parent->discs, turn, visit->attack);
         or_other_reply(t, &m, visit, visit == failure ? losing_replies(t, &m, parent->discs) : 0);
     }
     ccadical_add(t->roles.solver, 0);

@@ -13,7 +13,7 @@ fc_tiling *fc_tiling_new(fc_trial *trial, fc_discs discs, fc_liberties liberties
 void fc_tiling_free(fc_tiling *tiling);
 
 // Looks for a diagram that holds against all first moves but those in the columns of `skipped`.
-// False if there is none, or none among so many proposals. What was learnt serves later calls.
+// False if none is found among so many proposals. What was learnt serves later calls.
 bool fc_tiling_find(fc_tiling *tiling, unsigned skipped, int proposals, fc_diagram *diagram);
 
 // All in one: a tidy diagram that holds against every move.

@@ -20,9 +20,8 @@ bool fc_trial_is_lost(const fc_trial *trial, fc_discs discs, fc_cells under_line
 static void arrive(run *r, fc_visit visit) {
     fc_trial *trial = r->trial;
     const fc_grid *grid = trial->grid;
-    fc_cells under_line = r->diagram->pages[visit.page].under_line;
-    // The attacker never plays in the top row, so its bits are free.
-    fc_u128 key = fc_discs_key(visit.discs) | (fc_u128)visit.page << 126;
+    fc_cells under_line = r->diagram->under_line;
+    fc_u128 key = fc_discs_key(visit.discs);
     if (fc_map_get(&r->seen, key) || (grid->ring && !fc_grid_follow_up_fours(grid, visit.discs)))
         return;
     if (fc_trial_is_lost(trial, visit.discs, under_line)) {
@@ -36,22 +35,20 @@ static void arrive(run *r, fc_visit visit) {
 static void try_attacks(run *r, int32_t index, unsigned skipped) {
     const fc_grid *grid = r->trial->grid;
     fc_discs discs = fc_trial_visit(r->trial, index)->discs;
-    int page = fc_trial_visit(r->trial, index)->page;
-    fc_turn turn = fc_grid_turn(grid, discs, r->diagram->pages[page].under_line);
-    fc_cells closed = fc_grid_tops(grid, discs) & ~turn.open;
+    fc_turn turn = fc_grid_turn(grid, discs, r->diagram->under_line);
     fc_cells wins = fc_grid_wins(grid, discs);
     for (fc_cells open = turn.open; open;) {
         int attack = fc_take_cell(&open), column = attack % grid->width;
         if (wins & fc_turn_replies(grid, turn, attack) ||
             (index == 0 && (skipped >> column & 1 || r->diagram->first[column].target >= 0)))
             continue;
-        fc_moment moment = fc_moment_of(grid, discs, turn, page, attack);
-        fc_reply reply = fc_diagram_reply(grid, r->diagram, &moment, index == 0);
-        fc_visit visit = {discs, index, (int8_t)attack, (int8_t)reply.cell, (int8_t)reply.page};
-        if (reply.cell < 0 || closed & r->diagram->pages[reply.page].under_line) {
+        fc_moment moment = fc_moment_of(grid, discs, turn, attack);
+        int reply = fc_diagram_reply(grid, r->diagram, &moment, index == 0);
+        fc_visit visit = {discs, index, (int8_t)attack, (int8_t)reply};
+        if (reply < 0) {
             fc_buffer_append(&r->trial->failures, &visit, sizeof visit);
         } else {
-            visit.discs = fc_discs_after(discs, attack, reply.cell);
+            visit.discs = fc_discs_after(discs, attack, reply);
             arrive(r, visit);
         }
     }
@@ -62,7 +59,7 @@ bool fc_trial_run(fc_trial *trial, const fc_diagram *diagram, unsigned skipped,
     run r = {trial, diagram, {trial->budget}};
     fc_buffer_clear(&trial->visits);
     fc_buffer_clear(&trial->failures);
-    arrive(&r, (fc_visit){diagram->discs, -1, -1, -1, 0});
+    arrive(&r, (fc_visit){diagram->discs, -1, -1, -1});
     size_t level_end = 0;
     for (size_t index = 0; index < trial->visits.size / sizeof(fc_visit); index++) {
         size_t failures = trial->failures.size / sizeof(fc_visit);
@@ -79,10 +76,10 @@ bool fc_trial_run(fc_trial *trial, const fc_diagram *diagram, unsigned skipped,
     return trial->failures.size == 0 && !fc_budget_halted(trial->budget);
 }
 
-static void unmark(fc_page *page, int cell) {
-    int partner = fc_role_is_tile(page->role[cell]) ? page->role[cell] : cell;
-    page->role[cell] = page->role[partner] = FC_FOLLOW_UP;
-    page->spare[cell] = page->spare[partner] = -1;
+static void unmark(fc_diagram *diagram, int cell) {
+    int partner = fc_role_is_tile(diagram->role[cell]) ? diagram->role[cell] : cell;
+    diagram->role[cell] = diagram->role[partner] = FC_FOLLOW_UP;
+    diagram->spare[cell] = diagram->spare[partner] = -1;
 }
 
 static bool adopt(fc_trial *trial, fc_diagram *diagram, const fc_diagram *simpler) {
@@ -93,9 +90,9 @@ static bool adopt(fc_trial *trial, fc_diagram *diagram, const fc_diagram *simple
 }
 
 // Tries the line at each lower height in one column, lowest first.
-static void lower_line(fc_trial *trial, fc_diagram *diagram, int page, int column) {
+static void lower_line(fc_trial *trial, fc_diagram *diagram, int column) {
     const fc_grid *grid = trial->grid;
-    fc_cells cells = diagram->pages[page].under_line & fc_grid_column(grid, column) &
+    fc_cells cells = diagram->under_line & fc_grid_column(grid, column) &
                      ~(fc_cells)(diagram->discs.attacker | diagram->discs.defender);
     // Other diagrams may go on from this one, and could not reopen a column that it closes.
     bool must_stay_open = diagram->first[column].reply >= 0;
@@ -105,9 +102,9 @@ static void lower_line(fc_trial *trial, fc_diagram *diagram, int page, int colum
         cells &= cells - 1;
     for (; cells; cells &= cells - 1) {
         fc_diagram simpler = *diagram;
-        simpler.pages[page].under_line &= ~cells;
+        simpler.under_line &= ~cells;
         for (fc_cells above = cells; above;)
-            unmark(&simpler.pages[page], fc_take_cell(&above));
+            unmark(&simpler, fc_take_cell(&above));
         if (adopt(trial, diagram, &simpler))
             return;
     }
@@ -118,18 +115,17 @@ void fc_trial_tidy(fc_trial *trial, fc_diagram *diagram) {
     // Tidying is not worth a search of positions that the guide has not met.
     fc_guide *guide = trial->guide;
     trial->guide = NULL;
-    for (int pass = 2 * diagram->page_count - 1; pass >= 0; pass--) {
-        int page = pass % diagram->page_count;
+    for (int pass = 0; pass < 2; pass++) {
         for (int column = 0; column < grid->width; column++)
-            lower_line(trial, diagram, page, column);
+            lower_line(trial, diagram, column);
         for (int cell = FC_PAVE_MAX_CELLS - 1; cell >= 0; cell--) {
             fc_diagram simpler = *diagram;
-            unmark(&simpler.pages[page], cell);
-            if (diagram->pages[page].role[cell] != FC_FOLLOW_UP)
+            unmark(&simpler, cell);
+            if (diagram->role[cell] != FC_FOLLOW_UP)
                 adopt(trial, diagram, &simpler);
             simpler = *diagram;
-            simpler.pages[page].spare[cell] = -1;
-            if (diagram->pages[page].spare[cell] >= 0)
+            simpler.spare[cell] = -1;
+            if (diagram->spare[cell] >= 0)
                 adopt(trial, diagram, &simpler);
         }
         for (int column = 0; column < grid->width; column++) {

@@ -9,7 +9,6 @@ typedef struct {
     fc_discs discs;
     int32_t parent;       // -1 for the diagram's own position
     int8_t attack, reply; // cells; the reply is -1 if no spare move was playable
-    int8_t page;          // after the reply
 } fc_visit;
 
 // Set the first four; the rest start as {0}.
