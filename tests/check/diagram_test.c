@@ -47,7 +47,11 @@ static char *random_mark(char *row, fc_random *random) {
 // Moves one mark, or changes one digit of an exception or of a line. The result may be malformed.
 static void mutate(char *text, fc_random *random) {
     int kind = fc_random_below(random, 4);
-    char *line = random_line(text, kind == 0 ? "\nexcept" : kind == 1 ? "\nline" : "\n     ", random);
+    char *line = random_line(text,
+                             kind == 0   ? "\nexcept"
+                             : kind == 1 ? "\nline"
+                                         : "\n     ",
+                             random);
     if (!line)
         return;
     if (kind < 2) {
@@ -215,7 +219,8 @@ static void play_invariant(const char *text, fc_position *board, int rounds) {
     for (int side = 0; side < 2; side++) {
         fc_buffer_add_char(&view, side == 0 ? '\n' : '/');
         for (int row = low - 3; row < low + side * (1 + goes_on); row++)
-            fc_buffer_add_char(&view, fc_position_at(board, side ? tall : !tall, row) == FC_WHITE ? 'W' : 'B');
+            fc_buffer_add_char(
+                &view, fc_position_at(board, side ? tall : !tall, row) == FC_WHITE ? 'W' : 'B');
     }
     fc_buffer_add_text(&view, goes_on ? "+ reply " : " reply ");
     const char *replies = strstr(text, view.data);

@@ -141,7 +141,8 @@ static int count_discs(const naive_player *p, bool shown) {
     int count = 0;
     for (int i = 0; i < p->part->width; i++)
         for (int row = 0; row < NAIVE_ROWS; row++)
-            count += shown ? strchr("BW", diagram_of(p)->mark[i][row]) != NULL : row < height_of(p, i);
+            count +=
+                shown ? strchr("BW", diagram_of(p)->mark[i][row]) != NULL : row < height_of(p, i);
     return count;
 }
 
@@ -151,7 +152,8 @@ static bool applies(const naive_player *p, const naive_exception *e, bool asks_s
         return e->condition[0] == '\0' || asks_spare;
     if (strcmp(e->condition, "first") == 0)
         return count_discs(p, false) == count_discs(p, true) + 1;
-    return (filled_in(p, e->condition[0], &ignored) == 2) == (strstr(e->condition, "filled") != NULL);
+    return (filled_in(p, e->condition[0], &ignored) == 2) ==
+           (strstr(e->condition, "filled") != NULL);
 }
 
 // The first open column of the diagram where a disc of `side` would make a four.
@@ -181,7 +183,8 @@ static bool fits(const naive_player *p) {
 }
 
 // The reply in the diagram's columns, with the attack on the board.
-static int choose(const naive_player *p, int attack, uint64_t closed, const naive_exception **used) {
+static int choose(const naive_player *p, int attack, uint64_t closed,
+                  const naive_exception **used) {
     int win = p->part->is_strip ? -1 : four_in(p, p->defender, closed);
     if (win >= 0)
         return win;
@@ -193,8 +196,9 @@ static int choose(const naive_player *p, int attack, uint64_t closed, const naiv
         marked = -1;
     for (int k = 0; k < diagram_of(p)->exception_count; k++) {
         const naive_exception *e = &diagram_of(p)->exceptions[k];
-        if (e->column == attack && e->row == height_of(p, attack) - 1 && applies(p, e, marked < 0) &&
-            !(closed >> column_of(p, e->reply) & 1) && (forced < 0 || forced == e->reply)) {
+        if (e->column == attack && e->row == height_of(p, attack) - 1 &&
+            applies(p, e, marked < 0) && !(closed >> column_of(p, e->reply) & 1) &&
+            (forced < 0 || forced == e->reply)) {
             *used = e;
             return e->reply;
         }

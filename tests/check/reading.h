@@ -42,7 +42,8 @@ void naive_free(naive_proof *proof);
 typedef struct {
     const naive_part *part;
     fc_side defender;
-    fc_position board; // its `plies` may be one more than its discs, to give the right side the move
+    fc_position
+        board; // its `plies` may be one more than its discs, to give the right side the move
     int diagram, first, step;
     bool follows_up; // everywhere, from now on
 } naive_player;

@@ -50,7 +50,8 @@ static int spare_move(const fc_grid *grid, const fc_diagram *diagram, const fc_m
     return in_tile;
 }
 
-int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m, bool first) {
+int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m,
+                     bool first) {
     int column = first ? diagram->first[m->attack % grid->width].reply : -1;
     fc_cells named = fc_moment_allows(grid, m, column);
     int reply = named ? fc_lowest_128(named) : fc_role_reply(grid, m, diagram->role[m->attack]);

@@ -36,7 +36,7 @@ typedef struct {
     fc_discs discs;
     fc_cells under_line;
     int8_t role[FC_PAVE_MAX_CELLS];
-    int8_t spare[FC_PAVE_MAX_CELLS]; // the column for a spare move after this attack, or -1
+    int8_t spare[FC_PAVE_MAX_CELLS];         // the column for a spare move after this attack, or -1
     fc_first_reply first[FC_PAVE_MAX_WIDTH]; // by the column attacked
 } fc_diagram;
 
@@ -56,9 +56,10 @@ fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int at
 int fc_role_reply(const fc_grid *grid, const fc_moment *moment, int role);
 // The cell in this column if the defender may play there, or 0.
 fc_cells fc_moment_allows(const fc_grid *grid, const fc_moment *moment, int column);
-// The diagram's own reply, or -1 if it has none. `first` says that the attack is the first move in it.
+// The diagram's own reply, or -1 if it has none. `first` says that the attack is the first move in
+// it.
 int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *moment,
-                          bool first);
+                     bool first);
 
 // The position after Black's first move and White's answer. Columns count from 0, and are -1 for a
 // move that is not made.

@@ -31,7 +31,8 @@ static const char *find(fc_budget *budget, const fc_pave_request *request, fc_bu
     }
     fc_effort effort = {(int)fc_option_integer(request->options, "pave.proposals"),
                         (int)fc_option_integer(request->options, "pave.exceptions")};
-    return fc_ring_find_several(budget, (int)n, request->defender, effort, text) ? "diagrams" : NULL;
+    return fc_ring_find_several(budget, (int)n, request->defender, effort, text) ? "diagrams"
+                                                                                 : NULL;
 }
 
 // Nothing is claimed on the word of the search.

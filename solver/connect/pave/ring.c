@@ -42,7 +42,7 @@ bool fc_ring_find_one(fc_budget *budget, int circumference, fc_side defender, fc
 }
 
 static bool find_under(fc_budget *budget, const fc_grid *grid, fc_side defender, fc_effort effort,
-                         fc_buffer *text) {
+                       fc_buffer *text) {
     fc_worker_describe(budget->worker, "%s at %d, diagrams under ceiling %d",
                        fc_side_name(defender), grid->width, grid->ceiling);
     fc_guide guide = {grid, NULL, {budget}};
@@ -59,7 +59,7 @@ static bool find_under(fc_budget *budget, const fc_grid *grid, fc_side defender,
 }
 
 bool fc_ring_find_several(fc_budget *budget, int circumference, fc_side defender, fc_effort effort,
-                  fc_buffer *text) {
+                          fc_buffer *text) {
     fc_grid grid;
     for (int ceiling = SINGLE_CEILING; ceiling <= HIGHEST_CEILING && !fc_budget_halted(budget) &&
                                        fc_grid_init(&grid, circumference, ceiling, true);

@@ -59,8 +59,7 @@ static void offer(fc_roles *r, fc_cell_choice *c, int role, int variable) {
 
 static bool is_in_reach(const fc_roles *r, int cell, int other) {
     int width = r->grid->width, apart = abs(cell % width - other % width);
-    return apart <= REACH ||
-           (r->grid->ring && width - apart <= REACH);
+    return apart <= REACH || (r->grid->ring && width - apart <= REACH);
 }
 
 // The empty cells beneath a cell.
@@ -164,11 +163,11 @@ static int chosen(const fc_roles *r, const int *variables, int count) {
 
 void fc_roles_read(const fc_roles *r, fc_diagram *diagram) {
     const int width = r->grid->width;
-        for (fc_cells rest = r->empty; rest;) {
-            int cell = fc_take_cell(&rest);
-            const fc_cell_choice *c = &r->cells[cell];
-            diagram->role[cell] = c->role[chosen(r, c->variable, c->count)];
-            diagram->spare[cell] = (int8_t)chosen(r, c->spare_in, width);
+    for (fc_cells rest = r->empty; rest;) {
+        int cell = fc_take_cell(&rest);
+        const fc_cell_choice *c = &r->cells[cell];
+        diagram->role[cell] = c->role[chosen(r, c->variable, c->count)];
+        diagram->spare[cell] = (int8_t)chosen(r, c->spare_in, width);
     }
     for (int attack = 0; attack < width; attack++)
         diagram->first[attack].reply = chosen(r, r->first_reply[attack], width);
