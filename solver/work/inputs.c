@@ -88,11 +88,15 @@ static void add_costs(fc_input *input, fc_halt halt) {
 static bool answer(fc_thread *thread, fc_input *input) {
     const fc_work_settings *settings = &thread->work->settings;
     double start = fc_now();
-    thread->own =
-        (fc_account){.deadline = settings->time_limit > 0 ? start + settings->time_limit : INFINITY,
-                     .node_limit = settings->node_limit ? settings->node_limit : UINT64_MAX,
-                     .allowance = UINT64_MAX,
-                     .counted = true};
+    // An input that starts again has only what is left of its limits.
+    uint64_t nodes_left =
+        settings->node_limit > input->nodes ? settings->node_limit - input->nodes : 0;
+    thread->own = (fc_account){.deadline = settings->time_limit > 0
+                                               ? start + settings->time_limit - input->seconds
+                                               : INFINITY,
+                               .node_limit = settings->node_limit ? nodes_left : UINT64_MAX,
+                               .allowance = UINT64_MAX,
+                               .counted = true};
     fc_thread_switch(thread, &thread->own, 0);
     thread->uncounted_seconds = 0;
     fc_record_clear(&input->result);
