@@ -194,7 +194,8 @@ static void add_gradient(const model *m, const example *e, model *restrict gradi
         }
 }
 
-#define FOR_EACH_WEIGHT(n, f, u)                                                                   \
+// By network n, feature f and unit u.
+#define FOR_EACH_WEIGHT                                                                            \
     for (int n = 0; n < FC_NETWORKS; n++)                                                          \
         for (int f = 0; f < FC_FEATURES; f++)                                                      \
             for (int u = 0; u < FC_UNITS; u++)
@@ -204,15 +205,16 @@ static void fit(school *s, int steps, fc_network networks[FC_NETWORKS]) {
     model m, mean = {0}, square = {0};
     float scale[FC_FEATURES];
     find_scales(s, scale);
-    FOR_EACH_WEIGHT(n, f, u)
-    m.weight[n][f][u] = (float)(fc_random_below(&s->random, 201) - 100) / 1000 * scale[f];
+    FOR_EACH_WEIGHT {
+        m.weight[n][f][u] = (float)(fc_random_below(&s->random, 201) - 100) / 1000 * scale[f];
+    }
     for (int step = 0; step < steps; step++) {
         model gradient = {0};
         for (int i = 0; i < BATCH; i++)
             add_gradient(&m, &s->examples[fc_random_below(&s->random, s->example_count)],
                          &gradient);
         float rate = 0.006F * (float)(steps - step) / (float)steps;
-        FOR_EACH_WEIGHT(n, f, u) {
+        FOR_EACH_WEIGHT {
             float g = gradient.weight[n][f][u];
             float *a = &mean.weight[n][f][u], *b = &square.weight[n][f][u];
             *a += (g - *a) / 10;
@@ -220,15 +222,16 @@ static void fit(school *s, int steps, fc_network networks[FC_NETWORKS]) {
             m.weight[n][f][u] -= rate * scale[f] * *a / sqrtf(*b);
         }
     }
-    FOR_EACH_WEIGHT(n, f, u)
-    networks[n].weight[f][u] = (int16_t)lrintf(m.weight[n][f][u] * FC_WEIGHT_SCALE);
+    FOR_EACH_WEIGHT {
+        networks[n].weight[f][u] = (int16_t)lrintf(m.weight[n][f][u] * FC_WEIGHT_SCALE);
+    }
 }
 
 static void print_networks(const fc_network networks[FC_NETWORKS]) {
     puts("// Written by bench/train_ordering.c. Each pair of lines is one feature's weights.\n\n"
          "#include \"connect/finite/network.h\"\n\n"
          "// clang-format off\nconst fc_network fc_networks[FC_NETWORKS] = {");
-    FOR_EACH_WEIGHT(n, f, u) {
+    FOR_EACH_WEIGHT {
         const char *before = u == 0 ? (f == 0 ? "{{{" : "  {") : u == FC_UNITS / 2 ? "\n   " : " ";
         const char *after = u + 1 < FC_UNITS ? "," : f + 1 < FC_FEATURES ? "},\n" : "}}},\n";
         printf("%s%4d%s", before, networks[n].weight[f][u], after);

@@ -86,5 +86,5 @@ fc_status fc_scored_line_parse(const char *text, fc_board board, bool scored, fc
 bool fc_scored_line_is_header(const char *text) {
     text += strspn(text, BLANKS "\"");
     bool named = strncasecmp(text, "moves", 5) == 0 || strncasecmp(text, "position", 8) == 0;
-    return named && !strpbrk(text, DIGITS);
+    return named ? !strpbrk(text, DIGITS) : text[strspn(text, SEPARATORS)] == '\0';
 }

@@ -41,7 +41,7 @@ expect_exit 2 "$FOURCOL" solve empty
 expect_in err "--board"
 
 # --check, on lines as people save them.
-printf '\xef\xbb\xbfMoves,Score\r\n4455,18\r\n\r\n"4,4,5,5","18"\r\nB4 W4 B5 W5\t+18\r\n44553;-18' >scores
+printf '\xef\xbb\xbfMoves,Score\r\n4455,18\r\n\r\n,\r\n"4,4,5,5","18"\r\nB4 W4 B5 W5\t+18\r\n44553;-18' >scores
 expect_exit 0 "${usual[@]}" --check --input scores --format tsv --fields score
 expect_equal "$(tr '\n' ' ' <out)" "score 18 18 18 -18 "
 expect_exit 1 "${usual[@]}" --check '4455 18' '4455 17'

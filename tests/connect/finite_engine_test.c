@@ -9,7 +9,7 @@
 #include "support/test.h"
 
 enum { SWITCHES = sizeof(fc_finite_switches) / sizeof(bool), ALL_ON = (1 << SWITCHES) - 1 };
-enum { MOST_ENGINES = 2 * SWITCHES + 2 + FC_KERNEL_COUNT, TABLE_BYTES = 64 << 10 };
+enum { MOST_ENGINES = 2 * SWITCHES + 2 + FC_KERNEL_COUNT, TABLE_BYTES = 8 << 10 };
 
 // Engines keep their tables through a board, so that positions that wrongly share a key collide.
 typedef struct {

@@ -21,7 +21,8 @@ bool random_quiet_game(fc_random *random, fc_board board, int empties, fc_moves 
     moves->count = 0;
     int plies = board.width * board.height - empties, refusals = 0;
     // Shunning a few columns leaves deep holes, where zugzwang decides.
-    uint64_t shunned = fc_random_next(random) & fc_random_next(random);
+    uint64_t shunned = fc_random_next(random);
+    shunned &= fc_random_next(random);
     for (int tries = 0; moves->count < plies && tries < MOST_TRIES; tries++) {
         int column = fc_random_below(random, board.width);
         if (!fc_position_can_play(&position, column) ||
