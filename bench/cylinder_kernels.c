@@ -45,7 +45,7 @@ static void time_shape(fc_cylinder_shape shape, int rounds) {
 }
 
 int main(int count, char **arguments) {
-    int rounds = count > 1 ? atoi(arguments[1]) : 100;
+    int rounds = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 100;
     time_shape((fc_cylinder_shape){6, 5, 7}, rounds);
     time_shape((fc_cylinder_shape){12, 2, 4}, rounds);
     time_shape((fc_cylinder_shape){6, 9, 11}, rounds);

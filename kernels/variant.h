@@ -41,12 +41,14 @@ const char *fc_kernel_name(fc_kernel kernel);
     FC_DECLARE_ISA_COPIES(type, name##_128)
 
 // Both give a pointer to the copy.
+// NOLINTBEGIN(bugprone-branch-clone): a copy that is not built stands for another
 #define FC_PICK_ISA_COPY(name, kernel)                                                             \
     ((kernel) == FC_KERNEL_SCALAR ? &name##_scalar                                                 \
      : (kernel) == FC_KERNEL_AVX2 ? &FC_AVX2_COPY(name)                                            \
                                   : &FC_AVX512_COPY(name))
 #define FC_PICK_WORD_COPY(name, kernel, wide)                                                      \
     ((wide) ? FC_PICK_ISA_COPY(name##_128, kernel) : FC_PICK_ISA_COPY(name##_64, kernel))
+// NOLINTEND(bugprone-branch-clone)
 
 FC_INLINE int fc_count_64(uint64_t bits) {
     return __builtin_popcountll(bits);

@@ -115,10 +115,12 @@ static inline int fc_set_pop(fc_vertex_set *set) {
 
 // Runs the next statement with `int vertex` set to each member of a copy of `set`, lowest first.
 // `break` and `continue` work as in a plain loop.
+// NOLINTBEGIN(bugprone-macro-parentheses): `vertex` is declared here
 #define FC_FOR_EACH_VERTEX(vertex, set)                                                            \
     for (fc_vertex_set vertex##_rest = (set), *vertex##_once = &vertex##_rest; vertex##_once;      \
          vertex##_once = 0)                                                                        \
         for (int vertex; (vertex = fc_set_pop(&vertex##_rest)) >= 0;)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The union of relation[v] over the members v of `set`.
 static inline fc_vertex_set fc_set_image(const fc_vertex_set *relation, fc_vertex_set set) {

@@ -5,9 +5,11 @@
 
 #include "base/buffer.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `word` is declared here
 #define FC_FOR_EACH_WORD(word, words)                                                              \
     for (const char *word = fc_buffer_text(words); (word) < fc_buffer_text(words) + (words)->size; \
          (word) += strlen(word) + 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline void fc_words_add(fc_buffer *words, const char *word) {
     fc_buffer_append(words, word, strlen(word) + 1);

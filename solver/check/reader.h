@@ -15,7 +15,7 @@ typedef struct {
     fc_verdict *verdict;
 } ck_reader;
 
-#define CK_PRINTF(n) __attribute__((format(printf, n, n + 1)))
+#define CK_PRINTF(n) __attribute__((format(printf, n, (n) + 1)))
 
 // Stands on the first line that is neither blank nor a comment.
 ck_reader ck_open(const char *text, size_t size);

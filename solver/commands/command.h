@@ -80,7 +80,7 @@ fc_status fc_submit(fc_context *context, fc_bytes input, const char *place, fc_e
 // Waits until every submitted input has reached `finish`.
 fc_status fc_drain(fc_context *context, fc_error *error);
 // Answers one input and returns what `answer` did, bypassing `finish`. Nothing else may be pending.
-fc_status fc_ask(fc_context *context, fc_bytes input, fc_record *result, fc_error *error);
+fc_status fc_ask(fc_context *context, fc_bytes bytes, fc_record *result, fc_error *error);
 
 // Visits the arguments from `first` on, then the lines of --input, or of standard input if there
 // are neither. Blank lines and lines that begin with '#' are skipped. `place` is NULL for an

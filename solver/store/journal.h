@@ -7,7 +7,7 @@
 typedef struct fc_journal fc_journal;
 
 // Checks and indexes the first `size` bytes, and drops the rest. A NULL path is a temporary file.
-fc_status fc_journal_open(const char *path, uint64_t size, fc_journal **journal, fc_error *error);
+fc_status fc_journal_open(const char *path, uint64_t size, fc_journal **opened, fc_error *error);
 void fc_journal_close(fc_journal *journal);
 
 // Entries are found by later runs, and by this one only if `findable`, which costs memory.

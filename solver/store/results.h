@@ -8,10 +8,10 @@ typedef struct fc_results_writer fc_results_writer;
 typedef struct fc_results_reader fc_results_reader;
 
 // The file appears at `path` only on commit. End with either commit or discard, which free it.
-fc_status fc_results_create(const char *path, fc_results_writer **writer, fc_error *error);
-// `table` is a group at the root, such as "results", and must outlast the writer. There may be four. A NULL record only makes
-// it.
-fc_status fc_results_append(fc_results_writer *writer, const char *table, const fc_record *record,
+fc_status fc_results_create(const char *path, fc_results_writer **created, fc_error *error);
+// `name` is a table, such as "results", and must outlast the writer. There may be four. A NULL
+// record only makes the table.
+fc_status fc_results_append(fc_results_writer *writer, const char *name, const fc_record *record,
                             fc_error *error);
 // The text and integer keys of `about` become attributes of the file.
 fc_status fc_results_commit(fc_results_writer *writer, const fc_record *about, fc_error *error);
@@ -20,7 +20,7 @@ void fc_results_discard(fc_results_writer *writer);
 // Whether the file begins as HDF5 files do.
 bool fc_is_results_file(const char *path);
 // Opens a table, usually "results". A damaged or foreign file is FC_BAD_INPUT.
-fc_status fc_results_open(const char *path, const char *table, fc_results_reader **reader,
+fc_status fc_results_open(const char *path, const char *table, fc_results_reader **opened,
                           fc_error *error);
 void fc_results_close(fc_results_reader *reader);
 // The file's attributes: "command", "command_line", "program_version", "complete" and others.

@@ -14,5 +14,5 @@ void run_on_worker(const fc_option *heuristics, const char *const *options, harn
                    harness_body *body, void *user);
 
 // Runs any command with such options (a flag's value is NULL), passing on each record.
-fc_status run_command(const fc_command *command, const char *const *options,
+fc_status run_command(const fc_command *command, const char *const *settings,
                       const char *const *arguments, fc_result_callback *on_result, void *user);

@@ -89,7 +89,8 @@ void fc_describe_command_line(const fc_request *request, fc_buffer *line);
 fc_status fc_check_running(fc_runtime *runtime, fc_error *error);
 // Passes on the results that are ready.
 fc_status fc_deliver(fc_runtime *runtime, fc_error *error);
-void fc_tend(void *runtime);
+// Deadlines, checkpoints and progress. `user` is the runtime.
+void fc_tend(void *user);
 
 // output.c, on rank 0
 fc_status fc_open_outputs(fc_runtime *runtime, fc_error *error);

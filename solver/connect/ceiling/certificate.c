@@ -101,7 +101,7 @@ static void write_position(const stored_certificate *stored, size_t row, fc_buff
     for (const char *word = "reply"; *word;)
         *at++ = *word++;
     for (int column = 0; column < width; column++) {
-        int reply = stored->replies[row * width + column];
+        int8_t reply = stored->replies[row * width + column];
         *at++ = ' ';
         if (reply >= 10)
             *at++ = (char)('0' + reply / 10);
