@@ -117,7 +117,8 @@ FC_INLINE int fc_tally_lane(const fc_tally *tally, int lane) {
 #if FC_VECTOR_BITS == 256
 #define FC_EACH_WORD(low, high) low, high, (low) + 2, (high) + 2
 #else
-#define FC_EACH_WORD(low, high) low, high, (low) + 2, (high) + 2, (low) + 4, (high) + 4, (low) + 6, (high) + 6
+#define FC_EACH_WORD(low, high)                                                                    \
+    low, high, (low) + 2, (high) + 2, (low) + 4, (high) + 4, (low) + 6, (high) + 6
 #endif
 #ifdef __clang__
 #define FC_HALVES(bits, low, high)                                                                 \

@@ -51,16 +51,23 @@ void fc_lines_close(fc_lines *lines) {
     free(lines);
 }
 
+// Reads once, behind the bytes that are still to be taken.
+static void read_more(fc_lines *lines) {
+    lines->filled -= lines->next;
+    memmove(lines->chunk, lines->chunk + lines->next, lines->filled);
+    lines->next = 0;
+    ssize_t size =
+        read(lines->descriptor, lines->chunk + lines->filled, sizeof lines->chunk - lines->filled);
+    if (size < 0 && errno == EINTR)
+        return;
+    lines->read_errno = size < 0 ? errno : 0;
+    lines->ended = size <= 0;
+    lines->filled += size > 0 ? (size_t)size : 0;
+}
+
 static int peek_byte(fc_lines *lines) {
-    while (lines->next == lines->filled && !lines->ended) {
-        ssize_t size = read(lines->descriptor, lines->chunk, sizeof lines->chunk);
-        if (size < 0 && errno == EINTR)
-            continue;
-        lines->read_errno = size < 0 ? errno : 0;
-        lines->ended = size <= 0;
-        lines->next = 0;
-        lines->filled = size > 0 ? (size_t)size : 0;
-    }
+    while (lines->next == lines->filled && !lines->ended)
+        read_more(lines);
     return lines->next < lines->filled ? lines->chunk[lines->next] : END;
 }
 
@@ -167,14 +174,23 @@ fc_status fc_lines_next(fc_lines *lines, char **line, fc_error *error) {
     return FC_OK;
 }
 
+static bool holds_a_line(const fc_lines *lines) {
+    size_t at = lines->next;
+    at += lines->after_return && at < lines->filled && lines->chunk[at] == '\n';
+    while (at < lines->filled && lines->chunk[at] != '\n' && lines->chunk[at] != '\r')
+        at++;
+    return at < lines->filled || lines->filled - lines->next == sizeof lines->chunk;
+}
+
+// A program that buffers its output pauses in the middle of a line.
 bool fc_lines_wait(fc_lines *lines, int milliseconds) {
-    if (lines->after_return && lines->encoding == UTF8 && lines->next < lines->filled &&
-        lines->chunk[lines->next] == '\n') {
-        lines->next++;
-        lines->after_return = false;
-    }
     struct pollfd wanted = {.fd = lines->descriptor, .events = POLLIN};
-    return lines->ended || lines->next < lines->filled || poll(&wanted, 1, milliseconds) > 0;
+    while (!lines->ended && !holds_a_line(lines)) {
+        if (poll(&wanted, 1, milliseconds) <= 0)
+            return false;
+        read_more(lines);
+    }
+    return true;
 }
 
 uint64_t fc_lines_number(const fc_lines *lines) {

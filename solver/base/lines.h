@@ -15,7 +15,7 @@ void fc_lines_close(fc_lines *lines);
 // Empty lines are returned too. The caller may edit the line, which lasts until the next call.
 // A line with a zero byte, or an overlong one, is FC_BAD_INPUT and ends the file.
 fc_status fc_lines_next(fc_lines *lines, char **line, fc_error *error);
-// Waits at most this long for a pipe or terminal to start a line. False if it has not.
+// Waits at most this long for a pipe or terminal to send more of a line. False if it is not whole.
 bool fc_lines_wait(fc_lines *lines, int milliseconds);
 
 // Of the latest line, from 1.

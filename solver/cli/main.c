@@ -31,6 +31,9 @@ static void catch_signals(fc_run *run, const fc_command *command, const fc_optio
     struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
     sigaction(SIGUSR1, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        sigaction(SIGHUP, &action, NULL);
+    signal(SIGPIPE, SIG_IGN); // the files are still wanted when `head` has seen enough
     action.sa_flags |= SA_RESETHAND;
     sigaction(SIGINT, &action, NULL);
 }

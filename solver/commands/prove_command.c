@@ -26,9 +26,9 @@ typedef struct {
     int players; // an fc_side, or BOTH_PLAYERS
     int first_ceiling, last_ceiling;
     fc_proof_effort effort;
-    bool from_start;  // whether `from` is the empty board
-    bool black_holds; // in the latest result for Black
-    fc_buffer draws;  // the circumferences where both hold, as text
+    bool from_start;    // whether `from` is the empty board
+    int black_holds_at; // the circumference of the latest result in which Black holds
+    fc_buffer draws;    // the circumferences where both hold, as text
 } prover;
 
 // The effort is part of the input, so that a resumed run that wants certificates does not take
@@ -179,9 +179,9 @@ static fc_status finish(fc_context *context, void *state, fc_bytes bytes, fc_sta
     FC_TRY(fc_emit(context, result, error));
     input asked;
     memcpy(&asked, bytes.data, sizeof asked);
-    if (asked.player == FC_BLACK)
-        prove->black_holds = status == FC_OK;
-    else if (prove->black_holds && status == FC_OK)
+    if (status == FC_OK && asked.player == FC_BLACK)
+        prove->black_holds_at = asked.circumference;
+    else if (status == FC_OK && prove->black_holds_at == asked.circumference)
         fc_buffer_printf(&prove->draws, "%s%d", prove->draws.size ? ", " : "",
                          (int)fc_result_integer(result, "circumference"));
     prove->from_start = strcmp(fc_result_text(result, "moves"), "empty") == 0;

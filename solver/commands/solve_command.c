@@ -20,6 +20,7 @@ typedef struct {
     fc_finite_request request;
     bool check, needs_proofs, wants_proofs;
     size_t tree_memory; // for each thread
+    fc_buffer input;    // that the lead is submitting
 } solve_state;
 
 static const fc_option options[] = {
@@ -29,7 +30,8 @@ static const fc_option options[] = {
     {"best", FC_OPTION_FLAG, NULL, NULL, "also find a best column; on a finite board, the lowest"},
     {"all-moves", FC_OPTION_FLAG, NULL, NULL, "also find the result of playing in each column"},
     {"check", FC_OPTION_FLAG, NULL, NULL, "read lines of 'MOVES SCORE', and compare the scores"},
-    {"certificate", FC_OPTION_TEXT, "FILE", NULL, "write the proofs there, for fourcol-check"},
+    {"certificate", FC_OPTION_TEXT, "FILE", NULL, "write the proofs there, for fourcol-check",
+     .free_on_resume = true},
     {"max-ceiling", FC_OPTION_INTEGER, "H", "8", "on an infinite board, the last ceiling to try",
      .least = 0, .most = 64, .free_on_resume = true},
     {0}};
@@ -73,6 +75,7 @@ static void close_solve(void *state) {
     if (s) {
         fc_finite_close(s->finite);
         fc_infinite_close(s->infinite);
+        fc_buffer_free(&s->input);
     }
     free(s);
 }
@@ -87,10 +90,16 @@ static void forget(void *state) {
 
 static fc_status submit(fc_context *context, void *state, const char *text, const char *place,
                         fc_error *error) {
-    (void)state;
+    solve_state *s = state;
     if (place && fc_scored_line_is_header(text))
         return FC_OK;
-    return fc_submit(context, fc_text_bytes(text), place, error);
+    // What is wanted follows the text's zero byte, so that a resumed run that wants proofs does not
+    // take results that were saved without them.
+    fc_buffer_clear(&s->input);
+    fc_buffer_printf(&s->input, "%s%c%d", text, '\0', s->wants_proofs + s->needs_proofs);
+    if (s->input.failed)
+        return fc_fail_memory(error);
+    return fc_submit(context, fc_buffer_bytes(&s->input), place, error);
 }
 
 static fc_status lead(fc_context *context, void *state, fc_error *error) {

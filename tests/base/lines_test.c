@@ -48,8 +48,34 @@ static void a_binary_file_is_refused_by_line(void **state) {
     fc_buffer_free(&joined);
 }
 
+static void half_a_line_is_not_ready(void **state) {
+    (void)state;
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    fc_buffer path = {0};
+    fc_buffer_printf(&path, "/dev/fd/%d", ends[0]);
+    fc_lines *lines;
+    char *line;
+    assert_int_equal(fc_lines_open(path.data, &lines, NULL), FC_OK);
+    assert_int_equal(write(ends[1], "one\r\ntw", 7), 7);
+    assert_true(fc_lines_wait(lines, 0));
+    assert_int_equal(fc_lines_next(lines, &line, NULL), FC_OK);
+    assert_string_equal(line, "one");
+    assert_false(fc_lines_wait(lines, 0));
+    assert_int_equal(write(ends[1], "o", 1), 1);
+    assert_false(fc_lines_wait(lines, 0));
+    close(ends[1]);
+    assert_true(fc_lines_wait(lines, 0));
+    assert_int_equal(fc_lines_next(lines, &line, NULL), FC_OK);
+    assert_string_equal(line, "two");
+    fc_lines_close(lines);
+    close(ends[0]);
+    fc_buffer_free(&path);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_way_of_saving_reads_alike),
+                                       cmocka_unit_test(half_a_line_is_not_ready),
                                        cmocka_unit_test(a_binary_file_is_refused_by_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

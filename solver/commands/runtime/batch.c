@@ -10,7 +10,7 @@ fc_status fc_check_running(fc_runtime *runtime, fc_error *error) {
     if (runtime->failure_status != FC_OK)
         return fc_fail(error, runtime->failure_status, "%s", runtime->failure.message);
     fc_work *work = runtime->context.work;
-    if (work ? fc_work_stopped(work) : *runtime->request.stop)
+    if (work ? fc_work_stopped(work) : *runtime->request.stop || fc_now() >= runtime->wall_deadline)
         return fc_fail(error, FC_STOPPED, "stopped");
     return FC_OK;
 }

@@ -117,7 +117,7 @@ static void note(fc_runtime *runtime, fc_status status, const fc_error *error) {
 
 static void note_stop(fc_runtime *runtime) {
     const char *kept = runtime->saving.folder;
-    if (!kept && runtime->rows)
+    if (!kept && runtime->out_is_written)
         kept = fc_option_text(runtime->context.options, "out");
     if (kept && runtime->status != FC_IO_ERROR)
         fc_say(&runtime->context, FC_MESSAGE_WARNING,

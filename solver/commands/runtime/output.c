@@ -72,6 +72,21 @@ fc_status fc_emit(fc_context *context, const fc_record *result, fc_error *error)
     return context->work ? FC_OK : fc_check_running(runtime, error);
 }
 
+// An output must replace neither another output nor an input.
+static fc_status check_paths_differ(const fc_options *options, fc_error *error) {
+    enum { OUTPUTS = 3 };
+    static const char *const names[] = {"out", "certificate", "report", "input", "graph", "map"};
+    for (size_t first = 0; first < OUTPUTS; first++)
+        for (size_t second = first + 1; second < sizeof names / sizeof *names; second++) {
+            const char *a = fc_option_text(options, names[first]);
+            const char *b = fc_option_text(options, names[second]);
+            if (a && b && fc_same_file(a, b))
+                return fc_fail(error, FC_BAD_INPUT, "--%s and --%s name the same file",
+                               names[first], names[second]);
+        }
+    return FC_OK;
+}
+
 fc_status fc_open_outputs(fc_runtime *runtime, fc_error *error) {
     const fc_options *options = runtime->context.options;
     const char *out = fc_option_text(options, "out"), *report = fc_option_text(options, "report");
@@ -82,8 +97,7 @@ fc_status fc_open_outputs(fc_runtime *runtime, fc_error *error) {
                        out);
     if (!out && fc_option_given(options, "dump-table"))
         return fc_fail(error, FC_BAD_INPUT, "--dump-table needs --out");
-    if (out && certificate && fc_same_file(out, certificate))
-        return fc_fail(error, FC_BAD_INPUT, "--out and --certificate name the same file");
+    FC_TRY(check_paths_differ(options, error));
     if (out)
         FC_TRY(fc_results_create(out, &runtime->out, error));
     if (certificate && runtime->request.command->certificates)
@@ -101,8 +115,10 @@ static fc_status commit_results(fc_runtime *runtime, bool complete, fc_error *er
     fc_record_text(&about, "command_line", fc_buffer_text(&line));
     fc_record_text(&about, "problem", fc_buffer_text(&runtime->problem));
     fc_record_integer(&about, "complete", complete);
+    fc_describe_lines(&runtime->saving, &about);
     fc_status status = fc_results_commit(runtime->out, &about, error);
     runtime->out = NULL;
+    runtime->out_is_written = status == FC_OK;
     fc_buffer_free(&line);
     fc_record_free(&about);
     return status;

@@ -45,7 +45,8 @@ typedef struct {
     double interval, next_save;
     fc_line_summary lines, lines_before; // in this run, and in the one resumed
     bool lines_differ;
-    uint64_t rows_before; // in the --out file resumed
+    const char *lines_source; // the checkpoint or --out file that `lines_before` is from
+    uint64_t rows_before;     // in the --out file resumed
 } fc_saving;
 
 typedef struct {
@@ -66,7 +67,7 @@ typedef struct {
     fc_results_writer *out;
     fc_draft certificates, report;
     fc_buffer certificate_text;
-    bool has_certificates;
+    bool has_certificates, out_is_written;
     uint64_t rows, inputs_finished;
     fc_input *finishing;
     fc_saving saving;
@@ -105,6 +106,8 @@ fc_status fc_save_finally(fc_runtime *runtime, bool wanted, fc_error *error);
 void fc_close_saving(fc_runtime *runtime);
 fc_status fc_tend_saving(fc_runtime *runtime, double now, fc_error *error);
 fc_status fc_save_input(fc_runtime *runtime, fc_input *input, fc_error *error);
+// Adds the summary of the lines read, if any were, to a manifest or a results file's attributes.
+void fc_describe_lines(const fc_saving *saving, fc_record *about);
 
 // stored_facts.c
 fc_status fc_write_facts(fc_runtime *runtime, const char *path, fc_error *error);

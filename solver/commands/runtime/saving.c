@@ -19,6 +19,28 @@ static fc_status check_problem(const fc_runtime *runtime, const fc_record *about
         stored ? stored : "", fc_buffer_text(&runtime->problem));
 }
 
+void fc_describe_lines(const fc_saving *saving, fc_record *about) {
+    fc_line_summary lines = saving->lines_before;
+    if (saving->lines.count > lines.count || saving->lines.ended)
+        lines = saving->lines;
+    if (lines.count == 0)
+        return;
+    fc_record_integer(about, "lines", (int64_t)lines.count);
+    fc_record_integer(about, "lines_digest", (int64_t)lines.digest);
+    fc_record_integer(about, "lines_ended", lines.ended);
+}
+
+// Of a checkpoint and a results file, the one that read further counts.
+static void recall_lines(fc_saving *saving, const fc_record *about, const char *path) {
+    uint64_t count = (uint64_t)fc_result_integer(about, "lines");
+    if (count <= saving->lines_before.count)
+        return;
+    saving->lines_before =
+        (fc_line_summary){count, (uint64_t)fc_result_integer(about, "lines_digest"),
+                          fc_result_integer(about, "lines_ended")};
+    saving->lines_source = path;
+}
+
 static fc_status adopt_rows(fc_runtime *runtime, fc_results_reader *reader, fc_error *error) {
     fc_record row = {0}, known = {0};
     fc_status status = FC_OK;
@@ -34,15 +56,15 @@ static fc_status adopt_rows(fc_runtime *runtime, fc_results_reader *reader, fc_e
     return status;
 }
 
-static fc_status resume_from_results(fc_runtime *runtime, const char *path, bool adopt,
-                                     fc_error *error) {
+static fc_status resume_from_results(fc_runtime *runtime, const char *path, fc_error *error) {
     fc_results_reader *reader;
     FC_TRY(fc_results_open(path, "results", &reader, error));
     fc_status status = check_problem(runtime, fc_results_about(reader), path, error);
     runtime->saving.rows_before = fc_results_rows(reader);
+    recall_lines(&runtime->saving, fc_results_about(reader), path);
     if (status == FC_OK && !runtime->saving.journal)
         status = fc_journal_open(NULL, 0, &runtime->saving.journal, error);
-    if (status == FC_OK && adopt)
+    if (status == FC_OK)
         status = adopt_rows(runtime, reader, error);
     fc_results_close(reader);
     return status;
@@ -67,9 +89,7 @@ static fc_status open_folder(fc_runtime *runtime, fc_record *manifest, fc_error 
                            saving->folder);
         }
     }
-    saving->lines_before = (fc_line_summary){(uint64_t)fc_result_integer(manifest, "lines"),
-                                             (uint64_t)fc_result_integer(manifest, "lines_digest"),
-                                             fc_result_integer(manifest, "lines_ended")};
+    recall_lines(saving, manifest, saving->folder);
     return fc_journal_open(fc_checkpoint_file(saving->folder, "results").text,
                            (uint64_t)fc_result_integer(manifest, "results_size"), &saving->journal,
                            error);
@@ -84,7 +104,7 @@ static fc_status open_on_lead(fc_runtime *runtime, fc_record *manifest, fc_error
     if (runtime->saving.folder)
         FC_TRY(open_folder(runtime, manifest, error));
     if (resumes && out && access(out, F_OK) == 0)
-        FC_TRY(resume_from_results(runtime, out, fc_record_size(manifest) == 0, error));
+        FC_TRY(resume_from_results(runtime, out, error));
     for (size_t index = 0; (path = fc_option_item(options, "load-table", index)); index++)
         FC_TRY(fc_load_table(runtime, path, error));
     return FC_OK;
@@ -142,17 +162,12 @@ static fc_status write_manifest(fc_runtime *runtime, fc_error *error) {
             FC_TRY(fc_save_input(runtime, fc_work_answered(work, index), error));
     uint64_t results_size;
     FC_TRY(fc_journal_sync(saving->journal, &results_size, error));
-    fc_line_summary lines = saving->lines_before;
-    if (saving->lines.count > lines.count || saving->lines.ended)
-        lines = saving->lines;
     fc_record manifest = {0};
     fc_record_text(&manifest, "problem", fc_buffer_text(&runtime->problem));
     fc_record_integer(&manifest, "generation", (int64_t)saving->generation);
     fc_record_integer(&manifest, "ranks", fc_link_ranks(runtime->link));
     fc_record_integer(&manifest, "results_size", (int64_t)results_size);
-    fc_record_integer(&manifest, "lines", (int64_t)lines.count);
-    fc_record_integer(&manifest, "lines_digest", (int64_t)lines.digest);
-    fc_record_boolean(&manifest, "lines_ended", lines.ended);
+    fc_describe_lines(saving, &manifest);
     fc_status status = fc_checkpoint_write_manifest(saving->folder, &manifest, error);
     fc_record_free(&manifest);
     return status;

@@ -27,8 +27,8 @@ static fc_status visit_text(visit *visiting, const char *text, const char *place
 
 // A pipe cannot be read ahead, so an edit shows only where the earlier run's reading ended.
 // Results are found by their whole input, so those printed before then are still right.
-static fc_status compare_with_checkpoint(fc_saving *saving, const char *line, const char *name,
-                                         fc_error *error) {
+static fc_status compare_with_earlier_run(fc_saving *saving, const char *line, const char *name,
+                                          fc_error *error) {
     fc_line_summary *now = &saving->lines, *before = &saving->lines_before;
     if (line) {
         now->digest = XXH3_64bits_withSeed(line, strlen(line), now->digest);
@@ -42,8 +42,8 @@ static fc_status compare_with_checkpoint(fc_saving *saving, const char *line, co
         return FC_OK;
     *now = (fc_line_summary){0};
     saving->lines_differ = true;
-    return fc_fail(error, FC_BAD_INPUT, "the checkpoint %s is of another input: %s was edited",
-                   saving->folder, name);
+    return fc_fail(error, FC_BAD_INPUT, "%s is of another input: %s was edited",
+                   saving->lines_source, name);
 }
 
 static fc_status next_line(fc_runtime *runtime, fc_lines *lines, char **line, fc_error *error) {
@@ -66,8 +66,8 @@ static fc_status visit_lines(visit *visiting, fc_lines *lines, fc_error *error) 
         FC_TRY(next_line(runtime, lines, &line, error));
         if (line && (!*line || *line == '#'))
             continue;
-        if (runtime->saving.folder)
-            FC_TRY(compare_with_checkpoint(&runtime->saving, line, fc_lines_name(lines), error));
+        if (runtime->saving.folder || runtime->out)
+            FC_TRY(compare_with_earlier_run(&runtime->saving, line, fc_lines_name(lines), error));
         if (!line)
             return FC_OK;
         char place[256];
