@@ -67,7 +67,8 @@ static bool read_line(ck_reader *reader, ck_listing *listing) {
         return ck_malformed(reader, "this position, or an image of it, is already listed");
 
     size_t used = listing->positions.count * (size_t)width;
-    signed char *replies = ck_grow(listing->replies, &listing->reply_capacity, used + width, 1);
+    short *replies =
+        ck_grow(listing->replies, &listing->reply_capacity, used + width, sizeof *replies);
     if (!replies)
         return ck_no_memory(reader->verdict);
     listing->replies = replies;
@@ -77,7 +78,7 @@ static bool read_line(ck_reader *reader, ck_listing *listing) {
         if (!ck_accept(reader, "-") && !ck_number(reader, "'-' or a reply", 1, width, &reply))
             return false;
         replies[used + ck_to_image(symmetry, column, width)] =
-            (signed char)(reply == 0 ? -1 : ck_to_image(symmetry, reply - 1, width));
+            (short)(reply == 0 ? -1 : ck_to_image(symmetry, reply - 1, width));
     }
     if (!ck_set_add(&listing->positions, listing->image.text, listing->image.size))
         return ck_no_memory(reader->verdict);

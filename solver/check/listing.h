@@ -13,8 +13,8 @@ typedef struct {
 
 // Starts as {0}.
 typedef struct {
-    ck_set positions;     // least images
-    signed char *replies; // `width` for each position, in the columns of its least image
+    ck_set positions; // least images
+    short *replies;   // `width` for each position, in the columns of its least image
     size_t reply_capacity;
     ck_board board; // working space
     ck_image image;

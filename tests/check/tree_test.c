@@ -73,7 +73,7 @@ static void list_after(writer *w, int column, int plies);
 static void list(writer *w, int plies) {
     if (plies <= 0 || is_listed(w))
         return;
-    int replies[FC_MAX_WIDTH];
+    int replies[FC_MAX_WIDTH] = {0};
     for (int column = 0; column < w->position.board.width; column++) {
         replies[column] = -1;
         if (!fc_position_can_play(&w->position, column))

@@ -1,12 +1,13 @@
 #include "connect/pave/diagram.h"
 
-#include <stdio.h>
 #include <string.h>
 
 fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs) {
     fc_diagram diagram = {.discs = discs, .under_line = fc_grid_rows_below(grid, grid->ceiling)};
-    memset(diagram.role, FC_FOLLOW_UP, sizeof diagram.role);
-    memset(diagram.spare, -1, sizeof diagram.spare);
+    for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++) {
+        diagram.role[cell] = FC_FOLLOW_UP;
+        diagram.spare[cell] = -1;
+    }
     for (int column = 0; column < FC_PAVE_MAX_WIDTH; column++)
         diagram.first[column] = (fc_first_reply){.reply = -1, .target = -1};
     return diagram;

@@ -35,8 +35,8 @@ typedef struct {
 typedef struct {
     fc_discs discs;
     fc_cells under_line;
-    int8_t role[FC_PAVE_MAX_CELLS];
-    int8_t spare[FC_PAVE_MAX_CELLS];         // the column for a spare move after this attack, or -1
+    int16_t role[FC_PAVE_MAX_CELLS];
+    int16_t spare[FC_PAVE_MAX_CELLS];        // the column for a spare move after this attack, or -1
     fc_first_reply first[FC_PAVE_MAX_WIDTH]; // by the column attacked
 } fc_diagram;
 

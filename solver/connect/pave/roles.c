@@ -52,7 +52,7 @@ static void count_event(fc_roles *r, int event, int *used, int most) {
 }
 
 static void offer(fc_roles *r, fc_cell_choice *c, int role, int variable) {
-    c->role[c->count] = (int8_t)role;
+    c->role[c->count] = (int16_t)role;
     c->variable[c->count++] = variable;
     imply(r, variable, role == FC_FREE || fc_role_is_tile(role) ? c->marked : -c->marked);
 }
@@ -167,7 +167,7 @@ void fc_roles_read(const fc_roles *r, fc_diagram *diagram) {
         int cell = fc_take_cell(&rest);
         const fc_cell_choice *c = &r->cells[cell];
         diagram->role[cell] = c->role[chosen(r, c->variable, c->count)];
-        diagram->spare[cell] = (int8_t)chosen(r, c->spare_in, width);
+        diagram->spare[cell] = (int16_t)chosen(r, c->spare_in, width);
     }
     for (int attack = 0; attack < width; attack++)
         diagram->first[attack].reply = chosen(r, r->first_reply[attack], width);

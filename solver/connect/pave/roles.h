@@ -15,7 +15,7 @@ enum { FC_MAX_ROLES = FC_PAVE_MAX_CELLS + FC_PAVE_MAX_WIDTH };
 // The variables of one cell. Here and below, 0 is one that is always false.
 typedef struct {
     int count;
-    int8_t role[FC_MAX_ROLES];
+    int16_t role[FC_MAX_ROLES];
     int variable[FC_MAX_ROLES];      // exactly one is true
     int marked;                      // it is free, or in a tile
     int spare_in[FC_PAVE_MAX_WIDTH]; // it names that column for a spare move

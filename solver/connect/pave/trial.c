@@ -44,7 +44,7 @@ static void try_attacks(run *r, int32_t index, unsigned skipped) {
             continue;
         fc_moment moment = fc_moment_of(grid, discs, turn, attack);
         int reply = fc_diagram_reply(grid, r->diagram, &moment, index == 0);
-        fc_visit visit = {discs, index, (int8_t)attack, (int8_t)reply};
+        fc_visit visit = {discs, index, (int16_t)attack, (int16_t)reply};
         if (reply < 0) {
             fc_buffer_append(&r->trial->failures, &visit, sizeof visit);
         } else {

@@ -7,8 +7,8 @@
 // A position that was reached, or a failure.
 typedef struct {
     fc_discs discs;
-    int32_t parent;       // -1 for the diagram's own position
-    int8_t attack, reply; // cells; the reply is -1 if no spare move was playable
+    int32_t parent;        // -1 for the diagram's own position
+    int16_t attack, reply; // cells; the reply is -1 if no spare move was playable
 } fc_visit;
 
 // Set the first four; the rest start as {0}.
