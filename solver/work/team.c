@@ -17,7 +17,7 @@ const fc_option fc_work_heuristics[] = {
      "Split a job that takes more nodes than this; 0 is each search's own figure", 0, INT64_MAX},
     {"work.speculate", FC_OPTION_CHOICE, "off|on", "on",
      "Let idle threads search moves that are probably not needed"},
-    {"work.gossip", FC_OPTION_INTEGER, "N", "800",
+    {"work.gossip", FC_OPTION_INTEGER, "N", "4000",
      "Tell all ranks of a result that cost the budget times the ranks over N; 0 is never", 0,
      1000000},
     {0}};
