@@ -111,15 +111,17 @@ static void try_without(fc_listing *listing, fc_link position, const parents *it
 // Tries every listed position but the start, latest first.
 static void run_pass(fc_listing *listing, int percent_that_may_lose) {
     int32_t count = listing->count, placed = 0;
-    int32_t *places = malloc((size_t)count * sizeof *places);
+    int32_t *places = calloc((size_t)count, sizeof *places);
     parents *all = calloc((size_t)listing->listed, sizeof *all);
-    if (places && all) {
-        for (fc_link position = 0; position < count; position++)
-            places[position] = listing->references[position] ? placed++ : -1;
-        find_parents(listing, places, all);
-    } else {
+    if (!places || !all) {
         listing->out_of_memory = true;
+        free(places);
+        free(all);
+        return;
     }
+    for (fc_link position = 0; position < count; position++)
+        places[position] = listing->references[position] ? placed++ : -1;
+    find_parents(listing, places, all);
     for (fc_link position = count - 1; position > 0 && !fc_listing_stopped(listing); position--)
         if (places[position] >= 0 && refresh_parents(listing, position, &all[places[position]]))
             try_without(listing, position, &all[places[position]],
