@@ -31,6 +31,13 @@ expect_exit 3 "${grid[@]}" --node-limit 5 --checkpoint behind
 expect_exit 0 "${grid[@]}"
 expect_exit 0 "${grid[@]}" --node-limit 5 --checkpoint behind
 
+# A run that decides less leaves the file alone.
+atlas=("$FOURCOL" atlas 5 --plies 1 "${small[@]}" --out atlas.h5 --resume)
+expect_exit 0 "${atlas[@]}"
+expect_exit 3 "${atlas[@]}" --node-limit 5
+expect_in err "atlas.h5 holds more"
+expect_equal "$(fields winner show atlas.h5 | xargs)" "draw draw"
+
 # A reader that leaves early does not cost the file.
 seq -f 'path:%g' 9 | awk '{ for (i = 0; i < 200; i++) print }' >many.txt
 { "$FOURCOL" value col --input many.txt "${small[@]}" --format json --out many.h5 2>err || true; } |

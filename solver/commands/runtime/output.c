@@ -64,6 +64,7 @@ fc_status fc_emit(fc_context *context, const fc_record *result, fc_error *error)
         pthread_mutex_unlock(&runtime->callback_lock);
     }
     runtime->rows++;
+    runtime->decided_rows += fc_row_is_decided(result);
     if (runtime->certificates.stream)
         FC_TRY(add_certificates(runtime, result, error));
     if (runtime->out)
@@ -126,9 +127,14 @@ static fc_status commit_results(fc_runtime *runtime, bool complete, fc_error *er
 
 fc_status fc_close_outputs(fc_runtime *runtime, bool keep, bool complete, fc_error *error) {
     fc_status status = FC_OK;
-    // Nothing at all, or a resumed run that stopped early, must not replace what is there.
-    bool adds_to_file = runtime->rows >= runtime->saving.rows_before &&
-                        (runtime->rows > 0 || (complete && runtime->status == FC_OK));
+    // Nothing at all, or a resumed run that got less far, must not replace what is there.
+    bool knows_less = runtime->rows < runtime->saving.rows_before ||
+                      runtime->decided_rows < runtime->saving.decided_before;
+    bool adds_to_file =
+        !knows_less && (runtime->rows > 0 || (complete && runtime->status == FC_OK));
+    if (keep && complete && knows_less)
+        fc_say(&runtime->context, FC_MESSAGE_WARNING, "%s holds more than this run, and is kept",
+               fc_option_text(runtime->context.options, "out"));
     if (keep && runtime->out && adds_to_file)
         status = commit_results(runtime, complete, error);
     if (keep && complete && runtime->certificates.stream) {

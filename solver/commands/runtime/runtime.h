@@ -46,7 +46,7 @@ typedef struct {
     fc_line_summary lines, lines_before; // in this run, and in the one resumed
     bool lines_differ;
     const char *lines_source; // the checkpoint or --out file that `lines_before` is from
-    uint64_t rows_before;     // in the --out file resumed
+    uint64_t rows_before, decided_before; // in the --out file resumed
 } fc_saving;
 
 typedef struct {
@@ -68,13 +68,17 @@ typedef struct {
     fc_draft certificates, report;
     fc_buffer certificate_text;
     bool has_certificates, out_is_written;
-    uint64_t rows, inputs_finished;
+    uint64_t rows, decided_rows, inputs_finished;
     fc_input *finishing;
     fc_saving saving;
 } fc_runtime;
 
 static inline fc_runtime *fc_runtime_of(fc_context *context) {
     return (fc_runtime *)context;
+}
+
+static inline bool fc_row_is_decided(const fc_record *row) {
+    return fc_record_get(row, "reason").type == FC_NULL;
 }
 
 // resources.c: fills in the context's threads, memory, kernel and seed.

@@ -46,6 +46,7 @@ static fc_status adopt_rows(fc_runtime *runtime, fc_results_reader *reader, fc_e
     fc_status status = FC_OK;
     for (uint64_t index = 0; index < fc_results_rows(reader) && status == FC_OK; index++) {
         status = fc_results_read(reader, index, true, &row, error);
+        runtime->saving.decided_before += fc_row_is_decided(&row);
         fc_field input = fc_record_get(&row, "run/input");
         if (status == FC_OK && input.type == FC_INT8_ARRAY &&
             !fc_journal_find(runtime->saving.journal, input.bytes, &known))
