@@ -9,7 +9,7 @@
 #
 # sbatch jobs/slurm/scaling.sbatch [COMMAND ARGUMENT...]
 # Times one search on 1, 2, 4, ... of the job's ranks, in runs/scaling-JOB/summary.tsv. A timing needs
-# a cold start, so a requeued job repeats the size that it was in and keeps the others.
+# a cold start, so a requeued job repeats the size that it was in, once, and keeps the others.
 
 # shellcheck source=jobs/slurm/common
 source "$SLURM_SUBMIT_DIR/jobs/slurm/common"
@@ -22,6 +22,10 @@ mkdir -p "$folder"
 
 for ((ranks = 1; ranks <= SLURM_NTASKS; ranks *= 2)); do
     if cut -f 1 "$folder/summary.tsv" | grep -qx "$ranks"; then continue; fi
+    if [ -e "$folder/$ranks.out" ] && ! mkdir "$folder/$ranks.repeated" 2>/dev/null; then
+        echo "$ranks ranks need more than the job's time limit: give sbatch a longer --time" >&2
+        exit 3
+    fi
     nodes=$((ranks < SLURM_JOB_NUM_NODES ? ranks : SLURM_JOB_NUM_NODES))
     requeue_if_stopped "${launch[@]}" --ntasks="$ranks" --nodes="$nodes" "$FOURCOL" "$@" \
         --report "$folder/$ranks.tsv" --format tsv >"$folder/$ranks.out"

@@ -228,12 +228,14 @@ void fc_work_run(fc_work *work, void (*lead)(void *user)) {
     // The lead mostly sleeps, so it is not one of the OpenMP threads and takes none of their
     // places.
     pthread_t team;
-    work->lead_works = (work->settings.threads == 1 && work->ranks == 1) ||
-                       pthread_create(&team, NULL, serve_all, work) != 0;
-    if (work->lead_works && work->ranks > 1)
+    bool has_team = (work->settings.threads > 1 || work->ranks > 1) &&
+                    pthread_create(&team, NULL, serve_all, work) == 0;
+    if (!has_team && work->ranks > 1)
         abort(); // the other ranks cannot be told, but the launcher ends them
+    if (!has_team)
+        work->lead_works = true;
     lead_team(work, lead);
-    if (!work->lead_works)
+    if (has_team)
         pthread_join(team, NULL);
     if (work->ranks > 1)
         fc_exchange_finish(work);
