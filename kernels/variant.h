@@ -9,7 +9,12 @@
 
 __extension__ typedef unsigned __int128 fc_u128;
 
+// With assertions, forced inlining would only make the sanitizers slow to compile.
+#ifdef NDEBUG
 #define FC_INLINE static inline __attribute__((always_inline))
+#else
+#define FC_INLINE static inline
+#endif
 
 typedef enum { FC_KERNEL_SCALAR, FC_KERNEL_AVX2, FC_KERNEL_AVX512, FC_KERNEL_COUNT } fc_kernel;
 
