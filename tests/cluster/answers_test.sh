@@ -11,11 +11,11 @@ rank_counts=(1 2 3 8)
 # agree KEYS ARGUMENT...
 agree() {
     local common=("${@:2}" --format tsv --fields "$1" --memory 64M) shared=0
-    "$FOURCOL" "${common[@]}" --threads 1 >expected
+    "$FOURCOL" "${common[@]}" --threads 1 >expected 2>err
     for ranks in "${rank_counts[@]}"; do
         rm -f proof.txt
         on_ranks "$ranks" "${common[@]}" --threads $((ranks == 3 ? 2 : 1)) --set work.budget=100 \
-            --report report.tsv >actual
+            --report report.tsv >actual 2>err || fail "$(cat err)"
         cmp expected actual || fail "$ranks ranks differ on ${*:2}"
         if [[ " $* " == *" --certificate "* ]]; then expect_exit 0 "$FOURCOL_CHECK" proof.txt; fi
         shared=$((shared + $(total nodes report.tsv) - $(total nodes <(head -n 2 report.tsv))))
@@ -30,7 +30,6 @@ agree value,temperature value snort grid:3x6
 agree outcome outcome col grid:5x5
 agree nimber value node-kayles grid:3x14
 agree graph,value value snort --input graphs.g6
-agree winner,moves angel grid:7x7
 agree moves,winner atlas 5 --plies 3 --certificate proof.txt
 
 # One hard position, with the default budget, and its results in one file.

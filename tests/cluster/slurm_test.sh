@@ -63,7 +63,7 @@ nauty-geng -cq 7 >runs/connected-7.g6
 cat >slow-fourcol <<SCRIPT
 #!/usr/bin/env bash
 [ -z "\${SLURM_RESTART_COUNT:-}" ] || exec "$FOURCOL" "\${@/*.g6/-}" <"$WORK/connected-7.g6"
-exec "$FOURCOL" "\${@/*.g6/-}" < <(head -n 500 "$WORK/connected-7.g6"; exec sleep 100 2>&-)
+exec "$FOURCOL" "\${@/*.g6/-}" < <(trap '' USR1; head -n 500 "$WORK/connected-7.g6"; exec sleep 100 2>&-)
 SCRIPT
 chmod +x slow-fourcol
 job=$(FOURCOL=$PWD/slow-fourcol submit graphs snort 7 --checkpoint-every 0.1)

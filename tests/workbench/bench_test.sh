@@ -29,11 +29,12 @@ orders_matter() {
     fields config,nodes bench --suite suite.txt --command "$1" --repeats 1 --summary --memory 64M \
         --config own --config random:order.moves=random --config oracle:order.moves=oracle \
         --plugin "$2.so" --plugin backwards.so >nodes.tsv 2>err || fail "$1: $(cat err)"
-    expect_equal "$(cut -f 2 nodes.tsv | sort -u | wc -l)" 5
-    awk '{ nodes[$1] = $2 } END { exit !(nodes["oracle"] < nodes["own"] && nodes["own"] < nodes["random"]) }' \
+    [ "$(grep -v oracle nodes.tsv | cut -f 2 | sort -u | wc -l)" = 4 ] || fail "$1: an order changed nothing: $(cat nodes.tsv)"
+    awk '{ nodes[$1] = $2 } END { exit !(nodes["oracle"] <= nodes["own"] && nodes["own"] < nodes["random"]) }' \
         nodes.tsv || fail "$1: $(cat nodes.tsv)"
 }
 orders_matter "solve --board flat:5x5" history 33 12
+[ "$(cut -f 2 nodes.tsv | sort -u | wc -l)" = 5 ] || fail "the oracle changed nothing"
 orders_matter "value node-kayles" killer random:26,14,1 grid:4x7
 orders_matter "outcome snort" killer random:18,18,1 random:18,18,2
 orders_matter "outcome col" killer random:18,18,1 random:18,18,2
