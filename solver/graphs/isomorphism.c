@@ -29,7 +29,7 @@ static int compare_parts(const void *left, const void *right) {
 // The parts are ordered by their keys, which together are hardly longer than the whole graph's.
 static void order_by_parts(const fc_coloured_graph *graph, uint8_t *order) {
     fc_vertex_set related[FC_MAX_VERTICES];
-    FC_FOR_EACH_VERTEX(vertex, graph->vertices) {
+    FC_FOR_EACH_VERTEX (vertex, graph->vertices) {
         related[vertex] = fc_set_none();
         for (int r = 0; r < graph->relation_count; r++)
             related[vertex] = fc_set_or(related[vertex], graph->relations[r][vertex]);
@@ -64,8 +64,8 @@ __attribute__((noinline)) static size_t symmetric_key(const fc_small_graph *grap
                               .relation_count = graph->relation_count,
                               .colours = graph->colours};
     for (int r = 0; r < graph->relation_count; r++) {
-        FC_FOR_EACH_VERTEX(vertex, wide.vertices)
-        rows[r][vertex] = (fc_vertex_set){{graph->relations[r][vertex]}};
+        FC_FOR_EACH_VERTEX (vertex, wide.vertices)
+            rows[r][vertex] = (fc_vertex_set){{graph->relations[r][vertex]}};
         wide.relations[r] = rows[r];
     }
     order_by_parts(&wide, order);
@@ -104,7 +104,7 @@ static size_t renumbered_key(const fc_coloured_graph *graph, uint8_t *key, uint8
     uint8_t original[FC_SMALL_VERTICES], place[FC_MAX_VERTICES];
     uint32_t colours[FC_SMALL_VERTICES];
     int count = 0;
-    FC_FOR_EACH_VERTEX(vertex, graph->vertices) {
+    FC_FOR_EACH_VERTEX (vertex, graph->vertices) {
         colours[count] = graph->colours ? graph->colours[vertex] : 0;
         original[count] = (uint8_t)vertex;
         place[vertex] = (uint8_t)count++;
@@ -114,8 +114,9 @@ static size_t renumbered_key(const fc_coloured_graph *graph, uint8_t *key, uint8
     for (int r = 0; r < graph->relation_count; r++) {
         for (int i = 0; i < count; i++) {
             rows[r][i] = 0;
-            FC_FOR_EACH_VERTEX(other, fc_set_and(graph->relations[r][original[i]], graph->vertices))
-            rows[r][i] |= UINT64_C(1) << place[other];
+            FC_FOR_EACH_VERTEX (other,
+                                fc_set_and(graph->relations[r][original[i]], graph->vertices))
+                rows[r][i] |= UINT64_C(1) << place[other];
         }
         small.relations[r] = rows[r];
     }

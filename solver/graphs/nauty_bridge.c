@@ -34,7 +34,7 @@ static uint32_t colour_of(const fc_coloured_graph *source, int vertex) {
 
 static void sort_by_colour(const fc_coloured_graph *source, layered_graph *layers) {
     layers->count = 0;
-    FC_FOR_EACH_VERTEX(vertex, source->vertices) {
+    FC_FOR_EACH_VERTEX (vertex, source->vertices) {
         int i = layers->count++;
         for (; i > 0 && colour_of(source, layers->vertices[i - 1]) > colour_of(source, vertex); i--)
             layers->vertices[i] = layers->vertices[i - 1];
@@ -61,8 +61,8 @@ static void build_layers(const fc_coloured_graph *source, layered_graph *layers)
         layers->labels[node] = node;
         layers->cell_goes_on[node] = i + 1 < count && colour_of(source, layers->vertices[i + 1]) ==
                                                           colour_of(source, vertex);
-        FC_FOR_EACH_VERTEX(other, fc_set_and(source->relations[layer][vertex], source->vertices))
-        add_arc(layers, node, layer * count + place[other]);
+        FC_FOR_EACH_VERTEX (other, fc_set_and(source->relations[layer][vertex], source->vertices))
+            add_arc(layers, node, layer * count + place[other]);
         if (layer > 0) {
             add_arc(layers, node, node - count);
             add_arc(layers, node - count, node);

@@ -25,7 +25,7 @@ FC_INLINE int move_cost(const fc_search *search, position p, const int *worth, i
     set freed = NO_VERTICES;
     int cost = DEGREE * set_count(around) - worth_within(search, vertex, theirs, TAKES_AWAY) +
                FREES_THEIR_PRIVATE * set_count(around & theirs & ~own);
-    FOR_EACH(barred, around & own) {
+    FOR_EACH (barred, around & own) {
         cost += worth[barred];
         freed |= neighbours(search, barred);
     }
@@ -37,14 +37,14 @@ FC_INLINE int move_cost(const fc_search *search, position p, const int *worth, i
 static void list_moves(const fc_search *search, position p, set candidates, fc_move_list *moves) {
     unsigned rules = search->settings.rules;
     int worth[SET_BITS];
-    FOR_EACH(vertex, p.sets[MOVER]) {
+    FOR_EACH (vertex, p.sets[MOVER]) {
         bool shared = set_has(p.sets[OTHER], vertex);
         worth[vertex] =
             worth_within(search, vertex, p.sets[MOVER], shared ? BARS_SHARED : BARS_PRIVATE) -
             (shared ? 0 : BARS_PRIVATE_REBATE);
     }
     moves->count = 0;
-    FOR_EACH(vertex, candidates) {
+    FOR_EACH (vertex, candidates) {
         if (rules & FC_COL_DOMINANCE && set_has(p.sets[OTHER], vertex) &&
             is_dominated(search, p, vertex))
             continue;

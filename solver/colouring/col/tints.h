@@ -31,8 +31,8 @@ FC_INLINE set component_of(const fc_search *search, position p, int seed) {
     set reached = set_of(seed), unvisited = ~NO_VERTICES;
     for (set frontier = reached; set_any(frontier); frontier = reached & unvisited) {
         unvisited = ~reached;
-        FOR_EACH(vertex, frontier)
-        reached |= live_neighbours(search, p, vertex);
+        FOR_EACH (vertex, frontier)
+            reached |= live_neighbours(search, p, vertex);
     }
     return reached;
 }
@@ -44,11 +44,11 @@ FC_INLINE set without_needless(const fc_search *search, set own, set theirs) {
         int better = set_first(unchecked);
         unchecked = set_without_first(unchecked);
         set barred = neighbours(search, better) & own;
-        FOR_EACH(worse, barred & ~theirs)
-        if (!set_any(barred & own & ~neighbourhood(search, worse))) {
-            own &= ~set_of(worse);
-            unchecked = (unchecked | (neighbours(search, worse) & ~theirs)) & own;
-        }
+        FOR_EACH (worse, barred & ~theirs)
+            if (!set_any(barred & own & ~neighbourhood(search, worse))) {
+                own &= ~set_of(worse);
+                unchecked = (unchecked | (neighbours(search, worse) & ~theirs)) & own;
+            }
     }
     return own;
 }
@@ -66,7 +66,7 @@ FC_INLINE position simplified(const fc_search *search, position p) {
 FC_INLINE bool is_dominated(const fc_search *search, position p, int vertex) {
     set live = vertices_of(p), own = neighbours(search, vertex) & live;
     set rivals = own | neighbours(search, set_first(own));
-    FOR_EACH(rival, rivals & p.sets[MOVER] & p.sets[OTHER] & ~set_of(vertex)) {
+    FOR_EACH (rival, rivals & p.sets[MOVER] & p.sets[OTHER] & ~set_of(vertex)) {
         set its = neighbours(search, rival) & live & ~set_of(vertex);
         if (set_equal(its, own & ~set_of(rival)) ? rival < vertex
                                                  : set_has(own, rival) && !set_any(its & ~own))
@@ -78,7 +78,7 @@ FC_INLINE bool is_dominated(const fc_search *search, position p, int vertex) {
 // The first of `candidates` with at most one neighbour `among`, or else the one with the fewest.
 FC_INLINE int loosest_vertex(const fc_search *search, set candidates, set among) {
     int least = FC_MAX_VERTICES * FC_MAX_VERTICES;
-    FOR_EACH(vertex, candidates) {
+    FOR_EACH (vertex, candidates) {
         int degree = set_count(neighbours(search, vertex) & among);
         if (degree < 2)
             return vertex;
@@ -94,7 +94,7 @@ FC_INLINE int reserve_private(const fc_search *search, set *own, set theirs) {
     int count = 0;
     for (set left = *own & ~theirs; set_any(left); left &= *own, count++) {
         int least = FC_MAX_VERTICES * FC_MAX_VERTICES * 2;
-        FOR_EACH(vertex, left) {
+        FOR_EACH (vertex, left) {
             set barred = neighbours(search, vertex) & *own;
             int loss = set_count(barred) + set_count(barred & left);
             int entry = loss * FC_MAX_VERTICES + vertex;
@@ -113,7 +113,7 @@ FC_INLINE set loose_clique(const fc_search *search, set vertices, set liked) {
     set clique = set_of(first);
     for (set common = neighbours(search, first) & vertices; set_any(common);) {
         int least = FC_MAX_VERTICES * FC_MAX_VERTICES * 2;
-        FOR_EACH(vertex, common) {
+        FOR_EACH (vertex, common) {
             int loss =
                 set_count(neighbours(search, vertex) & vertices) + 2 * !set_has(liked, vertex);
             int entry = loss * FC_MAX_VERTICES + vertex;

@@ -43,7 +43,7 @@ FC_INLINE uint64_t spread(uint64_t half, int place, fc_side side) {
 size_t fc_blocks_add_children(fc_blocks known, fc_blocks parents, int place, fc_side side,
                               fc_block *result) {
     assert(place < FC_COLOURING_BITS);
-    merger m = {known.items, known.items + known.count, result};
+    merger m = {known.items, known.count ? known.items + known.count : known.items, result};
     for (size_t i = 0; i < parents.count; i++) {
         fc_block parent = parents.items[i];
         if (place >= FC_BLOCK_BITS) {
