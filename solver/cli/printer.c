@@ -55,6 +55,12 @@ static void choose_keys(const printer *out, const fc_result *result, fc_buffer *
     }
 }
 
+static fc_field field_in(const printer *out, const fc_result *result, size_t column) {
+    const size_t *places = (const void *)out->places.data;
+    bool exists = column < out->places.size / sizeof *places && places[column] < fc_record_size(result);
+    return exists ? fc_record_at(result, places[column]) : (fc_field){0};
+}
+
 // A control character would break the row, or command the terminal.
 static void add_cell(fc_buffer *line, fc_field field) {
     if (field.type != FC_TEXT && field.type != FC_JSON) {
@@ -129,7 +135,7 @@ static void add_table_row(printer *out, const fc_result *result) {
         if (column * sizeof(size_t) == out->widths.size)
             fc_buffer_append(&out->widths, &(size_t){0}, sizeof(size_t));
         size_t start = out->cells.size;
-        add_cell(&out->cells, fc_record_get(result, key));
+        add_cell(&out->cells, field_in(out, result, column));
         if (out->shortens_values && out->cells.size - start > LONGEST_VALUE + 3 &&
             strcmp(key, "value") == 0) {
             fc_buffer_truncate(&out->cells, start + LONGEST_VALUE);
@@ -153,11 +159,12 @@ static void add_table_row(printer *out, const fc_result *result) {
 }
 
 static void print_tsv_row(printer *out, const fc_result *result) {
+    size_t column = 0;
     FC_FOR_EACH_WORD (key, &out->keys) {
         if (key != out->keys.data)
             fc_buffer_add_char(&out->line, '\t');
         if (result)
-            add_cell(&out->line, fc_record_get(result, key));
+            add_cell(&out->line, field_in(out, result, column++));
         else
             fc_buffer_add_text(&out->line, key);
     }
@@ -165,9 +172,10 @@ static void print_tsv_row(printer *out, const fc_result *result) {
 }
 
 static void print_json_row(printer *out, const fc_result *result) {
+    size_t column = 0;
     fc_buffer_add_char(&out->line, '{');
     FC_FOR_EACH_WORD (key, &out->keys) {
-        fc_field field = fc_record_get(result, key);
+        fc_field field = field_in(out, result, column++);
         if (key != out->keys.data)
             fc_buffer_add_char(&out->line, ',');
         fc_buffer_add_json(&out->line, key);
@@ -194,20 +202,50 @@ static void note_fields(printer *out, const fc_result *result) {
                      fc_result_key(result, index));
 }
 
-void print_result(void *user, const fc_result *result) {
-    printer *out = user;
-    choose_keys(out, result, &out->fresh);
-    if (!fc_bytes_equal(fc_buffer_bytes(&out->fresh), fc_buffer_bytes(&out->keys))) {
-        flush_table(out);
-        fc_buffer_truncate(&out->widths, 0);
-        choose_keys(out, result, &out->keys);
-        if (out->format == FORMAT_TSV && out->printed_rows)
-            print_line(out);
-        if (out->format == FORMAT_TSV)
-            print_tsv_row(out, NULL);
+static bool has_same_shape(const printer *out, const fc_result *result) {
+    size_t index = 0, size = fc_record_size(result);
+    FC_FOR_EACH_WORD (key, &out->shape)
+        if (index == size || strcmp(key, fc_record_at(result, index++).key) != 0)
+            return false;
+    return index == size;
+}
+
+static void start_columns(printer *out, const fc_result *result) {
+    flush_table(out);
+    fc_buffer_truncate(&out->widths, 0);
+    choose_keys(out, result, &out->keys);
+    if (out->format == FORMAT_TSV && out->printed_rows)
+        print_line(out);
+    if (out->format == FORMAT_TSV)
+        print_tsv_row(out, NULL);
+}
+
+// Most runs come here once, so that their other rows need no search for keys.
+static void adopt_shape(printer *out, const fc_result *result) {
+    fc_buffer fresh = {0};
+    choose_keys(out, result, &fresh);
+    if (!fc_bytes_equal(fc_buffer_bytes(&fresh), fc_buffer_bytes(&out->keys)))
+        start_columns(out, result);
+    fc_buffer_free(&fresh);
+    size_t size = fc_record_size(result);
+    fc_buffer_clear(&out->shape);
+    for (size_t index = 0; index < size; index++)
+        fc_words_add(&out->shape, fc_record_at(result, index).key);
+    fc_buffer_truncate(&out->places, 0);
+    FC_FOR_EACH_WORD (key, &out->keys) {
+        size_t place = 0;
+        while (place < size && strcmp(key, fc_record_at(result, place).key) != 0)
+            place++;
+        fc_buffer_append(&out->places, &place, sizeof place);
     }
     if (out->fields)
         note_fields(out, result);
+}
+
+void print_result(void *user, const fc_result *result) {
+    printer *out = user;
+    if (!has_same_shape(out, result))
+        adopt_shape(out, result);
     if (out->format == FORMAT_TABLE)
         add_table_row(out, result);
     else if (out->format == FORMAT_TSV)
@@ -255,12 +293,12 @@ fc_status finish_printing(printer *out, fc_error *error) {
         if (out->fields && !fc_record_get(&out->seen, key).key)
             status = fc_fail(error, FC_BAD_INPUT, "--fields: no result has '%s'; the keys are %s",
                              key, out->known.message);
-    if (out->line.failed || out->cells.failed)
+    if (out->line.failed || out->cells.failed || out->places.failed)
         status = fc_fail(error, FC_IO_ERROR, "out of memory while printing");
     if (fflush(stdout) != 0 || ferror(stdout))
         status = fc_fail(error, FC_IO_ERROR, "cannot write standard output: %s",
                          strerror(errno ? errno : EIO));
-    fc_buffer *buffers[] = {&out->keys, &out->fresh, &out->cells, &out->widths, &out->line};
+    fc_buffer *buffers[] = {&out->keys, &out->shape, &out->places, &out->cells, &out->widths, &out->line};
     for (size_t index = 0; index < sizeof buffers / sizeof(fc_buffer *); index++)
         fc_buffer_free(buffers[index]);
     fc_record_free(&out->seen);

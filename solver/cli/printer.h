@@ -14,7 +14,8 @@ typedef struct {
     bool shortens_values; // in a table
 
     fc_buffer keys;   // of the rows being printed, each ending in a zero byte
-    fc_buffer fresh;  // the same, for the newest row
+    fc_buffer shape;  // all of the keys of the row that those were chosen for
+    fc_buffer places; // of size_t: where each key is in such a row, or past its end
     fc_buffer cells;  // a table's rows that wait to be aligned, likewise
     fc_buffer widths; // of size_t; 0 for a column that is null so far
     fc_buffer line;

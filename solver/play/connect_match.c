@@ -50,7 +50,7 @@ static void declare_tuning(fc_options *tuning) {
                                        {0}};
     const fc_option *arrays[] = {limits, fc_finite_heuristics, fc_win_heuristics,
                                  fc_ceiling_heuristics};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
+    for (size_t i = 0; i < sizeof arrays / sizeof(const fc_option *); i++)
         fc_options_declare(tuning, arrays[i]);
 }
 

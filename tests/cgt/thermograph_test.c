@@ -66,7 +66,7 @@ static void cooling_and_means_are_additive(void **state) {
         fc_dyadic t = fc_random_below(&random, 9) * (FC_DYADIC_ONE / 4);
         assert_same_value(fc_value_cool(cgt, sum, t),
                           fc_value_add(cgt, fc_value_cool(cgt, a, t), fc_value_cool(cgt, b, t)));
-        fc_mast of_a, of_b, of_sum;
+        fc_mast of_a = {0}, of_b = {0}, of_sum = {0};
         assert_true(fc_value_mast(cgt, a, &of_a) && fc_value_mast(cgt, b, &of_b) &&
                     fc_value_mast(cgt, sum, &of_sum));
         assert_int_equal(of_sum.mean, of_a.mean + of_b.mean);

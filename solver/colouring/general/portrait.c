@@ -136,7 +136,7 @@ void fc_portrait_paint(fc_portrait *portrait, const fc_terrain *terrain, const f
 // relation that is used, a bitmap of the earlier vertices.
 void fc_portrait_encode(const fc_portrait *portrait, const uint8_t *order, fc_buffer *bytes) {
     int count = fc_set_count(portrait->graph.vertices);
-    uint8_t place[FC_MAX_VERTICES], own_order[FC_MAX_VERTICES], *next = own_order;
+    uint8_t place[FC_MAX_VERTICES], own_order[FC_MAX_VERTICES] = {0}, *next = own_order;
     FC_FOR_EACH_VERTEX (vertex, portrait->graph.vertices)
         *next++ = (uint8_t)vertex;
     order = order ? order : own_order;

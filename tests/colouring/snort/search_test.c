@@ -133,7 +133,7 @@ static void scatter_medium(fc_random *random, game_sample *sample, int order) {
     fc_graph_init(&sample->graph, order);
     fc_colouring_blank(&sample->position, &sample->graph);
     sample->position.playable[FC_LEFT] = sample->position.playable[FC_RIGHT] = fc_set_none();
-    int place[FC_MAX_VERTICES];
+    int place[FC_MAX_VERTICES] = {0};
     for (int i = 0; i < order; i++) {
         int other = fc_random_below(&shuffle, i + 1);
         place[i] = i;
