@@ -16,6 +16,12 @@ diagrams=$(fields diagrams pave 6 --player black --certificate six.txt)
 ((diagrams > 1 && diagrams < 20)) || fail "Black at 6 took $diagrams diagrams"
 expect_exit 0 "$FOURCOL_CHECK" six.txt
 
+# Three diagrams, with exceptions that may come at any time.
+expect_equal "$(fields diagrams pave 11 --player white --certificate eleven.txt)" 3
+expect_exit 0 "$FOURCOL_CHECK" eleven.txt
+grep -qx "opening B1W2" eleven.txt || fail "White at 11 does not open with B1W2"
+
+expect_exit 3 "$FOURCOL" pave 11 --player white --node-limit 2000
 expect_exit 3 "$FOURCOL" pave 6 --player white --node-limit 2000 --format json
 expect_in out '"reason":"nodes"'
 expect_exit 3 "$FOURCOL" pave 1000 --node-limit 2000

@@ -51,6 +51,23 @@ static int spare_move(const fc_grid *grid, const fc_diagram *diagram, const fc_m
     return in_tile;
 }
 
+int fc_diagram_switch(const fc_diagram *diagram, int cell) {
+    for (int i = 0; i < diagram->switch_count; i++)
+        if (diagram->switches[i].cell == cell)
+            return i;
+    return -1;
+}
+
+const fc_branch *fc_diagram_branch(const fc_grid *grid, const fc_diagram *diagram,
+                                   const fc_moment *m) {
+    int index = fc_diagram_switch(diagram, m->attack);
+    if (index < 0)
+        return NULL;
+    const fc_switch *s = &diagram->switches[index];
+    const fc_branch *branch = &s->branch[fc_switch_is_filled(s, m)];
+    return fc_moment_allows(grid, m, branch->reply) ? branch : NULL;
+}
+
 int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m,
                      bool first) {
     int column = first ? diagram->first[m->attack % grid->width].reply : -1;
@@ -98,10 +115,8 @@ static void name_cells(const fc_diagram *diagram, fc_side defender, char names[]
     }
 }
 
-static void write_cells(const fc_grid *grid, const fc_diagram *diagram, fc_side defender,
+static void write_cells(const fc_grid *grid, const fc_diagram *diagram, char names[][3],
                         fc_buffer *text) {
-    char names[FC_PAVE_MAX_CELLS][3];
-    name_cells(diagram, defender, names);
     int rows = 1;
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++)
         if (names[cell][0] != '.' || diagram->under_line & fc_cell(cell))
@@ -136,6 +151,19 @@ static void write_first_replies(const fc_grid *grid, const fc_diagram *diagram, 
     }
 }
 
+static void write_switch(const fc_grid *grid, const fc_switch *s, char names[][3],
+                         fc_buffer *text) {
+    for (int filled = 0; filled < (s->tile ? 2 : 1); filled++) {
+        fc_buffer_printf(text, "except %d %d", s->cell % grid->width + 1,
+                         s->cell / grid->width + 1);
+        if (s->tile)
+            fc_buffer_printf(text, " if %s %s", names[fc_lowest_128(s->tile)],
+                             filled ? "filled" : "open");
+        fc_buffer_printf(text, " reply %d then %d\n", s->branch[filled].reply + 1,
+                         s->branch[filled].target + 1);
+    }
+}
+
 static void write_answers(const fc_grid *grid, const fc_diagram *diagram, fc_buffer *text) {
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++) {
         int role = diagram->role[cell], spare = diagram->spare[cell];
@@ -149,7 +177,11 @@ static void write_answers(const fc_grid *grid, const fc_diagram *diagram, fc_buf
 void fc_diagram_write(const fc_grid *grid, const fc_diagram *diagram, int number, fc_side defender,
                       fc_buffer *text) {
     fc_buffer_printf(text, "\ndiagram %d\n", number + 1);
-    write_cells(grid, diagram, defender, text);
+    char names[FC_PAVE_MAX_CELLS][3];
+    name_cells(diagram, defender, names);
+    write_cells(grid, diagram, names, text);
+    for (int i = 0; i < diagram->switch_count; i++)
+        write_switch(grid, &diagram->switches[i], names, text);
     write_first_replies(grid, diagram, text);
     write_answers(grid, diagram, text);
 }

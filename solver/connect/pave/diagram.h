@@ -32,12 +32,28 @@ typedef struct {
     fc_placing placing;
 } fc_first_reply;
 
+// A team is a few diagrams in one array, which all show the same discs. Play begins with the first,
+// and goes on with another at a switch: an exception that may come at any time.
+enum { FC_MAX_TEAM = 3, FC_MAX_SWITCHES = 8 };
+
+typedef struct {
+    int reply, target; // a column, and a diagram of the team
+} fc_branch;
+
+typedef struct {
+    int cell;            // of the attack
+    fc_cells tile;       // the tile that it asks about, or 0
+    fc_branch branch[2]; // the second is taken if that tile is filled
+} fc_switch;
+
 typedef struct {
     fc_discs discs;
     fc_cells under_line;
     int16_t role[FC_PAVE_MAX_CELLS];
     int16_t spare[FC_PAVE_MAX_CELLS];        // the column for a spare move after this attack, or -1
     fc_first_reply first[FC_PAVE_MAX_WIDTH]; // by the column attacked
+    fc_switch switches[FC_MAX_SWITCHES];
+    int switch_count;
 } fc_diagram;
 
 // Follow-up everywhere, with the line at the ceiling.
@@ -56,8 +72,18 @@ fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int at
 int fc_role_reply(const fc_grid *grid, const fc_moment *moment, int role);
 // The cell in this column if the defender may play there, or 0.
 fc_cells fc_moment_allows(const fc_grid *grid, const fc_moment *moment, int column);
-// The diagram's own reply, or -1 if it has none. `first` says that the attack is the first move in
-// it.
+// The index of the switch for an attack in this cell, or -1.
+int fc_diagram_switch(const fc_diagram *diagram, int cell);
+
+static inline bool fc_switch_is_filled(const fc_switch *s, const fc_moment *moment) {
+    return s->tile && !(s->tile & ~moment->filled);
+}
+
+// The branch of a switch that answers the attack, or NULL.
+const fc_branch *fc_diagram_branch(const fc_grid *grid, const fc_diagram *diagram,
+                                   const fc_moment *moment);
+// The diagram's reply where no switch gives one, or -1 if it has none. `first` says that the attack
+// is the first move in it.
 int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *moment,
                      bool first);
 

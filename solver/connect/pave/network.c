@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "connect/pave/tidy.h"
+
 // A position whose strategy tree is larger than HOPELESS is not offered to a diagram, unless the
 // ceiling is so low that the tree is mostly the same moves in other orders.
 enum { HOPELESS = 30000, LOW_CEILING = 2 };
@@ -88,7 +90,9 @@ static void make_draft(network *n, fc_discs discs) {
             continue;
         bool hopeful = e->size <= HOPELESS || n->grid->ceiling <= LOW_CEILING;
         if (hopeful && !tiling)
-            tiling = fc_tiling_new(n->trial, discs, (fc_liberties){n->effort.exceptions, true});
+            tiling = fc_tiling_new(
+                n->trial, discs,
+                (fc_liberties){.exceptions = n->effort.exceptions, .first_replies = true});
         if (hopeful && tiling && fc_tiling_find(tiling, rest, n->effort.proposals, &d.diagram))
             d.skipped = rest;
         else
@@ -149,7 +153,7 @@ static void include(network *n, fc_discs drafted) {
         d.diagram.first[column].placing =
             placing_of(n->grid, draft_for(n, next)->diagram.discs, next);
     }
-    fc_trial_tidy(n->trial, &d.diagram);
+    fc_tidy(n->trial, &d.diagram, 1);
     if (n->diagrams->failed)
         fc_worker_out_of_memory(n->trial->budget->worker);
     else

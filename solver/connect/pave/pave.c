@@ -21,6 +21,8 @@ static const char *find(fc_budget *budget, const fc_pave_request *request, fc_bu
         fc_two_write_invariant(text);
         return "invariant";
     }
+    if (n == 11 && request->defender == FC_WHITE && fc_ring_find_eleven(budget, text))
+        return "diagrams";
     if (n <= FC_PAVE_WIDEST_RING && fc_ring_find_one(budget, (int)n, request->defender, text))
         return "diagrams";
     if (fc_strips_cover(n, request->defender))

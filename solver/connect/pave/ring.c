@@ -1,6 +1,7 @@
 #include "connect/pave/ring.h"
 
 enum { SINGLE_CEILING = 2, SINGLE_PROPOSALS = 1500, SINGLE_EXCEPTIONS = 2, HIGHEST_CEILING = 8 };
+enum { TEAM_CEILING = 2, TEAM_PROPOSALS = 20000 };
 
 // White answers in the next column, if there is one.
 static int whites_answer(int circumference, fc_side defender) {
@@ -38,6 +39,27 @@ bool fc_ring_find_one(fc_budget *budget, int circumference, fc_side defender, fc
     fc_trial_free(&trial);
     if (found)
         write_certificate(&grid, defender, &diagram, 1, text);
+    return found;
+}
+
+// The published strategy leaves its first diagram when Black plays in row 2: for a second diagram
+// in column 3, 7 or 9, and for a third in column 1, 3 or 10. The search is told that much.
+bool fc_ring_find_eleven(fc_budget *budget, fc_buffer *text) {
+    enum { WIDTH = 11, DIAGRAMS = 3, ROW_2 = WIDTH - 1 }; // add a column, counted from 1
+    fc_grid grid;
+    if (!fc_grid_init(&grid, WIDTH, TEAM_CEILING, true))
+        return false;
+    fc_worker_describe(budget->worker, "white at %d, %d diagrams", WIDTH, DIAGRAMS);
+    fc_liberties liberties = {0};
+    liberties.leads_to[1] = fc_cell(ROW_2 + 3) | fc_cell(ROW_2 + 7) | fc_cell(ROW_2 + 9);
+    liberties.leads_to[2] = fc_cell(ROW_2 + 1) | fc_cell(ROW_2 + 3) | fc_cell(ROW_2 + 10);
+    fc_trial trial = {&grid, budget};
+    fc_diagram team[DIAGRAMS];
+    bool found =
+        fc_tiling_find_whole(&trial, opening(&grid, FC_WHITE), liberties, TEAM_PROPOSALS, team);
+    fc_trial_free(&trial);
+    if (found)
+        write_certificate(&grid, FC_WHITE, team, DIAGRAMS, text);
     return found;
 }
 

@@ -1,13 +1,14 @@
 // The choices that make a diagram, as CaDiCaL's variables, with the clauses that any diagram obeys.
 #pragma once
 
-#include <ccadical.h>
-
 #include "connect/pave/diagram.h"
+#include "connect/pave/formula.h"
 
 typedef struct {
     int exceptions;     // the most cells that may name a column for the reply or the spare move
     bool first_replies; // whether the attacker's first move may have exceptions besides
+    // For a team: the cells of its first diagram whose switches may lead to each of the others.
+    fc_cells leads_to[FC_MAX_TEAM];
 } fc_liberties;
 
 enum { FC_MAX_ROLES = FC_PAVE_MAX_CELLS + FC_PAVE_MAX_WIDTH };
@@ -24,8 +25,7 @@ typedef struct {
 typedef struct {
     const fc_grid *grid;
     fc_liberties liberties;
-    CCaDiCaL *solver;
-    int variables;
+    fc_formula *formula;
     fc_cells empty; // under the ceiling
     fc_cell_choice cells[FC_PAVE_MAX_CELLS];
     // By the column attacked first: it is tried; it has an exception; with this column as reply.
@@ -33,7 +33,8 @@ typedef struct {
     int first_reply[FC_PAVE_MAX_WIDTH][FC_PAVE_MAX_WIDTH];
 } fc_roles;
 
-// `roles` starts zeroed. End it with ccadical_release(roles->solver).
-void fc_roles_init(fc_roles *roles, const fc_grid *grid, fc_discs discs, fc_liberties liberties);
+// `roles` starts zeroed.
+void fc_roles_init(fc_roles *roles, fc_formula *formula, const fc_grid *grid, fc_discs discs,
+                   fc_liberties liberties);
 // Puts the solver's model into a diagram for the same discs.
 void fc_roles_read(const fc_roles *roles, fc_diagram *diagram);
