@@ -30,6 +30,16 @@ median_seconds() {
         sort -g | sed -n "$(((repeats + 1) / 2))p"
 }
 
+# paired_ratio REPEATS FUNCTION A B: the median of the time of 'FUNCTION A' over that of 'FUNCTION B',
+# run in turn, so that drift in the machine's speed falls on both.
+paired_ratio() {
+    local first
+    for ((run = 0; run < $1; run++)); do
+        first=$(seconds "$2" "$3")
+        ratio "$first" "$(seconds "$2" "$4")"
+    done | sort -g | sed -n "$((($1 + 1) / 2))p"
+}
+
 # peak_megabytes COMMAND...
 peak_megabytes() {
     /usr/bin/time -f %M -o "$scratch/peak" "$@" >"$scratch/out"
