@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Files that earlier releases wrote still open, whole. Never remake the files in version-1.
+# shellcheck source=tests/lib.sh
+source "$FOURCOL_SOURCE/tests/lib.sh"
+cp -r "$FOURCOL_SOURCE/tests/store/version-1/." .
+
+expect_exit 0 "$FOURCOL" verify proof.h5
+expect_in out "draw at circumference 5"
+expect_exit 0 "$FOURCOL_CHECK" proof.txt
+expect_exit 0 "$FOURCOL" export proof.h5 --certificate exported.txt
+cmp exported.txt proof.txt
+
+expect_equal "$(fields graph,temperature,value show values.h5 | xargs)" \
+    'path:4 3/2 +-{2|1} path:5 1 +-(1,{3|0}) path:6 0 *'
+
+# The checkpoint is of a search that met its node limit. Its facts are read, and the search goes on.
+search=(solve --board flat:6x6 empty --threads 1 --checkpoint checkpoint --resume)
+expect_exit 3 "$FOURCOL" "${search[@]}" --node-limit 1 --dump-table --out facts.h5
+[ "$(fields nodes show facts.h5 --table table | wc -l)" -gt 10 ] || fail "its facts were not read"
+expect_equal "$(fields winner,score "${search[@]}")" $'white\t-1'
