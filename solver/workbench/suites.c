@@ -73,7 +73,7 @@ static void make_large_graph(fc_random *random, int index, fc_buffer *text) {
 }
 
 static void make_huge_graph(fc_random *random, int index, fc_buffer *text) {
-    add_graph(random, 44 + index % 3, 10, text);
+    add_graph(random, 30 + index % 3, 12, text);
 }
 
 const fc_built_in_suite fc_built_in_suites[] = {
@@ -92,7 +92,7 @@ const fc_built_in_suite fc_built_in_suites[] = {
     {"col-value", "Col values on 19 to 21 vertices", "value col", "col.", 18, make_middling_graph},
     {"col-outcome", "Col outcomes on 26 to 28 vertices", "outcome col", "col.", 18,
      make_large_graph},
-    {"node-kayles", "Node Kayles nimbers on 44 to 46 vertices", "value node-kayles", "kayles.", 18,
+    {"node-kayles", "Node Kayles nimbers on 30 to 32 vertices", "value node-kayles", "kayles.", 18,
      make_huge_graph},
     {"general", "Bichrome nimbers on 13 to 15 vertices", "value bichrome", "general.", 18,
      make_small_graph},
