@@ -57,7 +57,8 @@ static void choose_keys(const printer *out, const fc_result *result, fc_buffer *
 
 static fc_field field_in(const printer *out, const fc_result *result, size_t column) {
     const size_t *places = (const void *)out->places.data;
-    bool exists = column < out->places.size / sizeof *places && places[column] < fc_record_size(result);
+    bool exists =
+        column < out->places.size / sizeof *places && places[column] < fc_record_size(result);
     return exists ? fc_record_at(result, places[column]) : (fc_field){0};
 }
 
@@ -298,7 +299,8 @@ fc_status finish_printing(printer *out, fc_error *error) {
     if (fflush(stdout) != 0 || ferror(stdout))
         status = fc_fail(error, FC_IO_ERROR, "cannot write standard output: %s",
                          strerror(errno ? errno : EIO));
-    fc_buffer *buffers[] = {&out->keys, &out->shape, &out->places, &out->cells, &out->widths, &out->line};
+    fc_buffer *buffers[] = {&out->keys,  &out->shape,  &out->places,
+                            &out->cells, &out->widths, &out->line};
     for (size_t index = 0; index < sizeof buffers / sizeof(fc_buffer *); index++)
         fc_buffer_free(buffers[index]);
     fc_record_free(&out->seen);
