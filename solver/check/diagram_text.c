@@ -1,4 +1,5 @@
-// Reads diagrams. Nothing here bears on soundness: whatever is read is then played out.
+// Reads diagrams. Whatever is read is then played out, so only two things here bear on soundness:
+// a strip, having edges, takes no rotated or mirrored target, and a line is at most CK_MAX_LINE.
 #include "diagrams.h"
 
 #include <stdlib.h>
