@@ -62,6 +62,12 @@ fc_bytes fc_read_bytes(fc_reader *reader);
 // The inverse of fc_buffer_append.
 void fc_read_raw(fc_reader *reader, void *data, size_t size);
 
+static inline fc_bytes fc_read_rest(fc_reader *reader) {
+    fc_bytes rest = {reader->next, (size_t)(reader->end - reader->next)};
+    reader->next = reader->end;
+    return rest;
+}
+
 static inline bool fc_reader_has_more(const fc_reader *reader) {
     return !reader->failed && reader->next < reader->end;
 }

@@ -22,10 +22,10 @@ FC_INLINE verdict judge_profiles(const fc_cgt *cgt, fc_dyadic x, fc_profile a, f
     if (!fc_has_profile(a) || !fc_has_profile(b) || !fc_profile_can_add(x))
         return OPEN;
     a = fc_profile_add(a, x);
-    if (fc_any_lane((a > fc_form_profile(cgt, fc_form_negate(other))) |
-                    (fc_profile_add(b, x) > minus_a)))
+    if (fc_any_lane(fc_profile_exceeds(a, fc_form_profile(cgt, fc_form_negate(other))) |
+                    fc_profile_exceeds(fc_profile_add(b, x), minus_a)))
         return FAILS;
-    return fc_any_lane(a + b <= 0) ? HOLDS : OPEN;
+    return fc_any_lane(fc_profiles_cancel(a, b)) ? HOLDS : OPEN;
 }
 
 FC_INLINE verdict judge(const fc_cgt *cgt, fc_value a, fc_value b) {

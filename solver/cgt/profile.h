@@ -1,5 +1,6 @@
-// A game's profile: its left stop beside each of eight test games, the sums of some of *, +-1 and
-// +-2. Adding a game keeps order, so profiles settle most comparisons that bare stops leave open.
+// A game's profile: its left stop beside each of 16 test games, the sums of some of *, +-1/2, +-1
+// and +-2. Adding a game keeps order, so profiles settle most comparisons that bare stops leave
+// open.
 //
 // A lane holds twice the stop, in steps of 1/32, plus 1 if Left moving first beats the stop itself.
 // So the sum of the game, the test and a number x is at most 0 just when lane + 64x is.
@@ -9,15 +10,21 @@
 
 #include "cgt/dyadic.h"
 
-enum { FC_PROFILE_TESTS = 8, FC_PROFILE_SHIFT = 26, FC_PROFILE_REACH = 100 };
+enum { FC_PROFILE_TESTS = 16, FC_PROFILE_SHIFT = 26, FC_PROFILE_REACH = 100 };
 
-typedef int16_t fc_profile __attribute__((vector_size(2 * FC_PROFILE_TESTS)));
+// Every processor has vectors of half a profile, and compilers split wider ones badly.
+typedef int16_t fc_half_profile __attribute__((vector_size(FC_PROFILE_TESTS)));
+
+typedef union {
+    fc_half_profile halves[2];
+    int16_t lanes[FC_PROFILE_TESTS];
+} fc_profile;
 
 // A game has none if its positions are too far apart, or differ by too fine a fraction.
-#define FC_NO_PROFILE ((fc_profile){INT16_MIN})
+#define FC_NO_PROFILE ((fc_profile){{{INT16_MIN}}})
 
 static inline bool fc_has_profile(fc_profile profile) {
-    return profile[0] != INT16_MIN;
+    return profile.halves[0][0] != INT16_MIN;
 }
 
 static inline bool fc_profile_can_add(fc_dyadic x) {
@@ -26,13 +33,24 @@ static inline bool fc_profile_can_add(fc_dyadic x) {
 
 // Needs a number that can be added, of at most twice the reach.
 static inline fc_profile fc_profile_add(fc_profile profile, fc_dyadic x) {
-    return profile + (int16_t)(x >> FC_PROFILE_SHIFT);
+    int16_t steps = (int16_t)(x >> FC_PROFILE_SHIFT);
+    return (fc_profile){{profile.halves[0] + steps, profile.halves[1] + steps}};
 }
 
-static inline bool fc_any_lane(fc_profile lanes) {
-    uint64_t halves[2];
-    memcpy(halves, &lanes, sizeof halves);
-    return (halves[0] | halves[1]) != 0;
+static inline bool fc_any_lane(fc_half_profile lanes) {
+    uint64_t words[2];
+    memcpy(words, &lanes, sizeof words);
+    return (words[0] | words[1]) != 0;
+}
+
+// Not 0 where a test, in either half, gives `a` the greater stop.
+static inline fc_half_profile fc_profile_exceeds(fc_profile a, fc_profile b) {
+    return (a.halves[0] > b.halves[0]) | (a.halves[1] > b.halves[1]);
+}
+
+// Not 0 where a test gives the two games stops that add up to at most 0.
+static inline fc_half_profile fc_profiles_cancel(fc_profile a, fc_profile b) {
+    return (a.halves[0] + b.halves[0] <= 0) | (a.halves[1] + b.halves[1] <= 0);
 }
 
 // The profiles of a game and of its negative, made from its options.

@@ -1,5 +1,6 @@
-// A checkpoint's folder: `manifest`, `lock`, the journal `results`, and `facts-GENERATION-RANK`.
-// The manifest is renamed into place last, and names everything else that counts.
+// A checkpoint's folder: `manifest`, `lock`, the journal `results`, `facts-GENERATION-RANK` and
+// the trail. The manifest is renamed into place last, and names everything that counts but the
+// trail.
 #pragma once
 
 #include <limits.h>

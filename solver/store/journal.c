@@ -146,8 +146,7 @@ bool fc_journal_find(fc_journal *journal, fc_bytes input, fc_record *result) {
             continue;
         fc_reader reader = fc_reader_of(fc_buffer_bytes(&journal->entry));
         if (fc_bytes_equal(fc_read_bytes(&reader), input))
-            return fc_record_decode(result,
-                                    (fc_bytes){reader.next, (size_t)(reader.end - reader.next)});
+            return fc_record_decode(result, fc_read_rest(&reader));
     }
 }
 

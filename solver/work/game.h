@@ -36,6 +36,8 @@ typedef struct {
     fc_step (*expand)(void *state, fc_worker *worker, fc_bytes job, fc_buffer *answer);
     // Enters an answer in the table: one from `expand`, another rank or a checkpoint.
     void (*learn)(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer);
+    // Enters what fc_work_share_findings was given during that job. NULL if it is never called.
+    void (*learn_findings)(void *state, fc_worker *worker, fc_bytes job, fc_bytes findings);
 } fc_game;
 
 typedef struct fc_work fc_work;
@@ -60,3 +62,9 @@ FC_INLINE bool fc_worth_sharing(const fc_worker *worker, uint64_t nodes) {
     return nodes >= worker->worth_sharing;
 }
 void fc_work_share(fc_worker *worker, fc_bytes job, fc_bytes answer, uint64_t nodes);
+
+// Where positions share most of their subtrees, even one that took a single node may be costly to
+// find again. If the worker `wants_findings`, such a `search` lists all its results, in a form far
+// shorter than a job for each. It passes the list on when `findings_are_due`, and before it
+// returns.
+void fc_work_share_findings(fc_worker *worker, fc_bytes findings);

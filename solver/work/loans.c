@@ -90,8 +90,7 @@ static void receive_result_locked(fc_work *work, fc_reader *message) {
     input->status = (fc_status)fc_read_unsigned(message);
     fc_bytes text = fc_read_bytes(message);
     fc_buffer_append(&input->message, text.data, text.size);
-    fc_bytes record = {message->next, (size_t)(message->end - message->next)};
-    if (!fc_record_decode(&input->result, record)) {
+    if (!fc_record_decode(&input->result, fc_read_rest(message))) {
         fc_record_clear(&input->result);
         fc_buffer_add_text(&input->message, "out of memory");
         input->status = FC_UNDECIDED;

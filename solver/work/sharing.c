@@ -2,7 +2,11 @@
 //
 // An expensive fact is kept by the rank that its hash picks, where any rank can look it up and a
 // checkpoint finds it. A middling one is also told to every rank's table. The bar for that rises
-// with the number of ranks, so that listening takes each a constant share of its time.
+// with the number of ranks, so that listening takes each a constant share of its time. All but
+// the cheapest also join the trail, which a checkpoint writes out and only a resumed run reads.
+#include <omp.h>
+
+#include "base/clock.h"
 #include "work/exchange.h"
 
 enum { MOST_LESSON_BYTES = 4 << 20 };
@@ -25,6 +29,39 @@ void fc_publish_locked(fc_work *work, fc_fact fact) {
         keep_locked(work, fact);
     if (fact.nodes >= game->worth_spreading)
         fc_fact_encode(fact, &work->exchange.gossip);
+    // If the disk cannot keep up, the trail has gaps.
+    if (fact.nodes >= game->worth_trailing && work->trail.size < work->settings.memory / 8)
+        fc_fact_encode(fact, &work->trail);
+}
+
+static uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static void postpone_findings(fc_thread *thread) {
+    thread->next_findings = fc_now() + thread->work->settings.trail_seconds;
+    thread->worker.findings_are_due = false;
+}
+
+void fc_ask_for_results(fc_thread *thread, fc_game_id id, fc_bytes job) {
+    const fc_registered_game *game = &thread->work->games[id];
+    bool has_findings = game->game->learn_findings;
+    bool findings_spread = has_findings && game[1].worth_spreading == 0;
+    bool findings_trail = has_findings && game[1].worth_trailing == 0;
+    thread->game = id;
+    thread->searched = job;
+    thread->worker.worth_sharing =
+        smaller(game->worth_keeping, smaller(findings_spread ? UINT64_MAX : game->worth_spreading,
+                                             findings_trail ? UINT64_MAX : game->worth_trailing));
+    thread->worker.wants_findings = findings_spread || findings_trail;
+    if (thread->worker.wants_findings)
+        postpone_findings(thread);
+}
+
+void fc_work_share_findings(fc_worker *worker, fc_bytes findings) {
+    fc_thread *thread = (fc_thread *)worker;
+    fc_fact_encode((fc_fact){thread->game + 1, 1, thread->searched, findings}, &thread->shared);
+    postpone_findings(thread);
 }
 
 void fc_work_share(fc_worker *worker, fc_bytes job, fc_bytes answer, uint64_t nodes) {
@@ -68,29 +105,55 @@ void fc_look_up_locked(fc_work *work, fc_job *job) {
     }
 }
 
-// Only between jobs: a game's `learn` may use the same per-thread state as its search.
+// Learns one in every `stride` of the facts, from number `first`. Only between jobs: a game's
+// `learn` may use the same per-thread state as its search.
+static void learn_facts(fc_thread *thread, fc_bytes facts, int first, int stride) {
+    fc_account nobody = {.deadline = __builtin_inf(), .is_loan = true};
+    fc_thread_switch(thread, &nobody, 0);
+    fc_reader reader = fc_reader_of(facts);
+    for (int skip = first; fc_reader_has_more(&reader) && !fc_worker_halted(&thread->worker);) {
+        fc_fact fact = fc_fact_decode(&reader);
+        if (skip-- > 0)
+            continue;
+        skip = stride - 1;
+        const fc_registered_game *game = &thread->work->games[fact.game];
+        thread->worker.lesson_nodes = fact.nodes;
+        game->learn(game->state, &thread->worker, fact.job, fact.answer);
+    }
+    fc_thread_switch(thread, &thread->own, 0);
+}
+
 void fc_learn_lessons_locked(fc_thread *thread) {
     fc_work *work = thread->work;
     fc_buffer taken = work->lessons;
     work->lessons = thread->lessons;
     work->inside++;
     fc_unlock(work);
-    fc_account nobody = {.deadline = __builtin_inf(), .is_loan = true};
-    fc_thread_switch(thread, &nobody, 0);
-    fc_reader reader = fc_reader_of(fc_buffer_bytes(&taken));
-    while (!taken.failed && fc_reader_has_more(&reader) && !fc_worker_halted(&thread->worker)) {
-        fc_fact fact = fc_fact_decode(&reader);
-        const fc_registered_game *game = &work->games[fact.game];
-        thread->worker.lesson_nodes = fact.nodes;
-        game->game->learn(game->state, &thread->worker, fact.job, fact.answer);
-    }
-    fc_thread_switch(thread, &thread->own, 0);
+    if (!taken.failed)
+        learn_facts(thread, fc_buffer_bytes(&taken), 0, 1);
     fc_buffer_clear(&taken);
     thread->lessons = taken;
     fc_lock(work);
     work->inside--;
     if (work->must_forget)
         fc_wake_locked(work);
+}
+
+void fc_work_study(fc_work *work, fc_bytes facts) {
+#pragma omp parallel num_threads(work->settings.threads)
+    learn_facts(&work->threads[omp_get_thread_num()], facts, omp_get_thread_num(),
+                omp_get_num_threads());
+    fc_lock(work);
+    fc_settle_memory_locked(work);
+    fc_unlock(work);
+}
+
+void fc_work_take_trail(fc_work *work, fc_buffer *facts) {
+    fc_lock(work);
+    if (!work->trail.failed)
+        fc_buffer_append(facts, work->trail.data, work->trail.size);
+    fc_buffer_clear(&work->trail);
+    fc_unlock(work);
 }
 
 void fc_work_copy_facts(fc_work *work, fc_buffer *facts) {

@@ -8,9 +8,7 @@ static void search(fc_thread *thread, fc_account *account, fc_game_id id, fc_byt
                    fc_buffer *answer) {
     const fc_registered_game *game = &thread->work->games[id];
     fc_thread_switch(thread, account, thread->work->splits ? game->budget : 0);
-    thread->game = id;
-    thread->worker.worth_sharing =
-        game->worth_keeping < game->worth_spreading ? game->worth_keeping : game->worth_spreading;
+    fc_ask_for_results(thread, id, job);
     fc_buffer_clear(answer);
     game->game->search(game->state, &thread->worker, job, answer);
     if (answer->failed)

@@ -20,6 +20,8 @@ const fc_option fc_work_heuristics[] = {
     {"work.gossip", FC_OPTION_INTEGER, "N", "4000",
      "Tell all ranks of a result that cost the budget times the ranks over N; 0 is never", 0,
      1000000},
+    {"work.trail", FC_OPTION_CHOICE, "off|on", "on",
+     "Save cheap results in a checkpoint too, so that a resumed search need not repeat them"},
     {0}};
 
 static size_t window_size(const fc_work *work) {
@@ -64,6 +66,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->jobs.user = work;
     work->facts.limit = settings->memory / 2;
     work->exchange.random.state = (uint64_t)work->rank;
+    work->exchange.next_exchange = INFINITY; // until the run begins
     work->awaited_prefix = UINT64_MAX;
     init_locks(work);
     work->window_size = window_size(work);
@@ -106,40 +109,13 @@ void fc_work_free(fc_work *work) {
     fc_jobs_free(&work->jobs);
     fc_facts_clear(&work->facts);
     fc_buffer_free(&work->lessons);
+    fc_buffer_free(&work->trail);
     pthread_mutex_destroy(&work->lock);
     pthread_cond_destroy(&work->work_appeared);
     pthread_cond_destroy(&work->lead_is_needed);
     free(work->window);
     free(work->threads);
     free(work);
-}
-
-fc_game_id fc_work_register(fc_work *work, const fc_game *game, void *state, const char *problem) {
-    if (work->game_count == FC_MOST_GAMES)
-        abort(); // a command's own fault, whatever its input
-    fc_registered_game *added = &work->games[work->game_count];
-    *added = (fc_registered_game){.game = game, .state = state};
-    fc_buffer_printf(&added->name, "%s %s", game->name, problem);
-    uint64_t budget = (uint64_t)fc_option_integer(work->settings.options, "work.budget");
-    uint64_t gossip = (uint64_t)fc_option_integer(work->settings.options, "work.gossip");
-    uint64_t listeners = work->ranks < 8 ? 8 : (uint64_t)work->ranks;
-    added->budget = budget ? budget : game->budget;
-    added->worth_keeping =
-        work->settings.keep_facts || work->ranks > 1 ? added->budget / 4 + 1 : UINT64_MAX;
-    added->worth_spreading =
-        work->ranks > 1 && gossip ? game->budget * listeners / gossip + 1 : UINT64_MAX;
-    return work->game_count++;
-}
-
-const char *fc_work_game_name(const fc_work *work, fc_game_id game) {
-    return game < work->game_count ? fc_buffer_text(&work->games[game].name) : NULL;
-}
-
-fc_game_id fc_work_game_named(const fc_work *work, fc_bytes name) {
-    for (fc_game_id game = 0; game < work->game_count; game++)
-        if (name.size && fc_bytes_equal(name, fc_buffer_bytes(&work->games[game].name)))
-            return game;
-    return -1;
 }
 
 void fc_wake_locked(fc_work *work) {
@@ -228,6 +204,7 @@ void fc_work_run(fc_work *work, void (*lead)(void *user)) {
     // The lead mostly sleeps, so it is not one of the OpenMP threads and takes none of their
     // places.
     pthread_t team;
+    work->exchange.next_exchange = 0;
     bool has_team = (work->settings.threads > 1 || work->ranks > 1) &&
                     pthread_create(&team, NULL, serve_all, work) == 0;
     if (!has_team && work->ranks > 1)

@@ -11,7 +11,7 @@
 #include "work/orderer.h"
 #include "work/work.h"
 
-enum { FC_MOST_GAMES = 16 };
+enum { FC_MOST_GAMES = 32 };
 
 typedef struct {
     _Alignas(128) fc_worker worker; // first, so that a worker is its thread
@@ -25,6 +25,8 @@ typedef struct {
     fc_account *account; // that pays for its nodes now
     fc_job *job;         // that it runs, if that is in the graph
     fc_game_id game;
+    fc_bytes searched;    // the job that `search` was given
+    double next_findings; // when they are due
     uint64_t budget_end, nodes_charged;
     bool over_budget;
     int64_t quantum; // nodes between polls
@@ -44,7 +46,9 @@ typedef struct {
     const fc_game *game;
     void *state;
     fc_buffer name;
-    uint64_t budget, worth_keeping, worth_spreading;
+    void (*learn)(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer);
+    // A game's findings are the facts of a game of their own, which has the next id.
+    uint64_t budget, worth_keeping, worth_spreading, worth_trailing;
 } fc_registered_game;
 
 // A rank that asked for work, and is owed some or a refusal.
@@ -93,6 +97,7 @@ struct fc_work {
     fc_jobs jobs;
     fc_facts facts;
     fc_buffer lessons; // facts that the tables have yet to learn
+    fc_buffer trail;   // facts that the checkpoint has yet to take
 
     fc_input *window; // rank 0's inputs, by ordinal
     size_t window_size;
@@ -150,6 +155,8 @@ void fc_input_done_locked(fc_work *work, fc_input *input);
 bool fc_run_job_locked(fc_thread *thread); // (*) false if there is nothing to do
 
 // sharing.c
+// Tells the thread's search of a job which results are wanted.
+void fc_ask_for_results(fc_thread *thread, fc_game_id game, fc_bytes job);
 void fc_publish_locked(fc_work *work, fc_fact fact);
 void fc_publish_shared_locked(fc_thread *thread);
 // Answers every live job that the fact is about, and queues it for the tables.

@@ -11,6 +11,10 @@
 
 extern const fc_option fc_work_heuristics[];
 
+// Learning a result takes a small part of the time that finding it does. With more ranks than this,
+// none has time to learn all that the others find.
+enum { FC_MOST_RANKS_HEARING_ALL = 16 };
+
 typedef struct fc_input {
     fc_buffer bytes;
     fc_buffer place;
@@ -39,6 +43,8 @@ typedef struct {
     size_t memory;             // for facts and waiting results
     bool cold;
     bool keep_facts; // for a checkpoint or a dump
+    bool checkpoints;
+    double trail_seconds; // how long a search may hold a result back from the checkpoint's trail
     const atomic_bool *stop;
 
     void *user;
@@ -84,6 +90,10 @@ fc_game_id fc_work_game_named(const fc_work *work, fc_bytes name);
 void fc_work_copy_facts(fc_work *work, fc_buffer *facts);
 // Passes a stored fact to its shard and to this rank's table.
 void fc_work_restore_fact(fc_work *work, fc_fact fact);
+// Appends the facts, cheap ones too, that this rank has found since the last call.
+void fc_work_take_trail(fc_work *work, fc_buffer *facts);
+// Before fc_work_run: all threads enter these facts in this rank's tables.
+void fc_work_study(fc_work *work, fc_bytes facts);
 
 // Checkpoints while the team works. Rank 0 requests a generation; every rank sees it as due in
 // `tend`, saves and confirms; and rank 0 then learns how it went.

@@ -32,6 +32,7 @@ void fc_thread_switch(fc_thread *thread, fc_account *account, uint64_t budget) {
     thread->over_budget = false;
     thread->worker.halt = FC_RUNNING;
     thread->worker.worth_sharing = UINT64_MAX;
+    thread->worker.wants_findings = false;
 }
 
 void fc_thread_halt(fc_thread *thread, fc_halt halt) {
@@ -59,6 +60,7 @@ fc_halt fc_account_check(const fc_work *work, fc_account *account, double now) {
 
 static void attend_to_duties(fc_thread *thread, double now) {
     fc_work *work = thread->work;
+    thread->worker.findings_are_due = now >= thread->next_findings;
     if (work->ranks > 1 && now >= work->exchange.next_exchange &&
         pthread_mutex_trylock(&work->lock) == 0) {
         fc_publish_shared_locked(thread);

@@ -14,6 +14,7 @@ generation() {
     find saved -name 'facts-*-0' 2>/dev/null | sed -E 's/.*facts-([0-9]+)-0/\1/' | sort -n | tail -n 1
 }
 has_passed() { [ "$(generation)" -gt "$1" ] 2>/dev/null; }
+has_passed_or_ended() { has_passed "$1" || ! kill -0 "$job" 2>/dev/null; }
 expect_score() { expect_equal "$(tail -n 1 out | cut -f 1)" "$score"; }
 
 signal_job() { kill -s "$1" "$job"; }
@@ -52,6 +53,29 @@ RANDOM=6
 for ranks in 3 2 3 2; do
     interrupt 137 kill_a_rank "${mpirun_here[@]}" -np "$ranks" "$FOURCOL" "${saved[@]}" --checkpoint-every 0
 done
+
+# A kill loses no more than an interval, so a search that is killed after every few still ends.
+# survives_kills RANKS KEY ARGUMENT...
+survives_kills() {
+    local kills=0 before search=("${@:3}" --threads 1 --memory 256M --format tsv --fields "$2")
+    rm -r saved
+    for _ in $(seq 300); do
+        before=$(generation || true)
+        "${mpirun_here[@]}" -np "$1" "$FOURCOL" "${search[@]}" --checkpoint saved --resume \
+            --checkpoint-every 0.02 >out 2>err &
+        job=$!
+        wait_until has_passed_or_ended $((${before:-0} + 3))
+        kill_a_rank 2>/dev/null || true
+        if wait "$job"; then break; fi
+        kills=$((kills + 1))
+    done
+    "$FOURCOL" "${search[@]}" | cmp - out || fail "${*:3} did not end after $kills kills: $(cat err)"
+    [ $kills -gt 0 ] || fail "${*:3} was never killed"
+}
+mv saved interrupted && mkdir saved
+survives_kills 1 temperature value snort grid:2x13
+survives_kills 2 nimber value node-kayles petersen:31,2
+rm -r saved && mv interrupted saved
 
 # A full disk leaves the last checkpoint as it was.
 cp saved/manifest manifest

@@ -18,3 +18,19 @@ search=(solve --board flat:6x6 empty --threads 1 --checkpoint checkpoint --resum
 expect_exit 3 "$FOURCOL" "${search[@]}" --node-limit 1 --dump-table --out facts.h5
 [ "$(fields nodes show facts.h5 --table table | wc -l)" -gt 10 ] || fail "its facts were not read"
 expect_equal "$(fields winner,score "${search[@]}")" $'white\t-1'
+
+# resumes_from FOLDER LEAST_NODES_SAVED KEY ARGUMENT...
+resumes_from() {
+    local answer nodes resumed_answer resumed_nodes
+    read -r answer nodes < <(fields "$3,nodes" "${@:4}" --threads 1)
+    read -r resumed_answer resumed_nodes < <(fields "$3,nodes" "${@:4}" --threads 1 --checkpoint "$1" --resume)
+    expect_equal "$resumed_answer" "$answer"
+    [ "$resumed_nodes" -le $((nodes - $2)) ] || fail "$1 saved little: $resumed_nodes of $nodes nodes"
+}
+resumes_from snort-checkpoint 100 value value snort grid:3x6
+resumes_from trails/snort-value 100 value value snort grid:3x6
+resumes_from trails/snort-outcome 100 outcome outcome snort grid:2x11 --coloured 0=1
+resumes_from trails/col 100 outcome outcome col grid:3x7
+resumes_from trails/kayles 100 nimber value node-kayles petersen:15,2
+resumes_from trails/general 100 nimber value trichrome grid:2x6
+resumes_from trails/angel 100 moves angel grid:7x7 --power 1

@@ -195,6 +195,22 @@ static bool is_settled(const fc_angel_game *game, const fc_angel_question *quest
     return answer->angel_succeeds || question->flights_left == 1;
 }
 
+// A finding is the Angel's region, its flights, the flags below, the open regions and the carrier.
+enum { ANGEL_TO_MOVE = 1, MAY_JUST_SURVIVE = 2, ANGEL_SUCCEEDS = 4 };
+
+static void note(fc_angel_search *search, const fc_angel_question *question,
+                 const fc_angel_answer *answer) {
+    fc_findings *findings = &search->findings;
+    fc_buffer_put_unsigned(&findings->entries, (uint64_t)question->angel);
+    fc_buffer_put_unsigned(&findings->entries, (uint64_t)question->flights_left);
+    fc_buffer_put_unsigned(&findings->entries, question->angel_to_move * ANGEL_TO_MOVE |
+                                                   question->may_just_survive * MAY_JUST_SURVIVE |
+                                                   answer->angel_succeeds * ANGEL_SUCCEEDS);
+    fc_findings_add_set(findings, question->open, search->game->order);
+    fc_findings_add_set(findings, answer->carrier, search->game->order);
+    fc_findings_end_entry(findings, search->worker, NULL);
+}
+
 bool fc_angel_decide(fc_angel_search *search, const fc_angel_question *question,
                      fc_angel_answer *answer) {
     if (is_settled(search->game, question, answer))
@@ -213,6 +229,8 @@ bool fc_angel_decide(fc_angel_search *search, const fc_angel_question *question,
         fc_worker_halted(search->worker))
         return false;
     store(search, &here.question, &key, answer);
+    if (search->worker->wants_findings)
+        note(search, question, answer);
     return true;
 }
 
@@ -222,4 +240,22 @@ void fc_angel_learn(const fc_angel_search *search, const fc_angel_question *ques
     survey(search, question, &here);
     table_key key = key_of(search, &here.question);
     store(search, &here.question, &key, answer);
+}
+
+void fc_angel_learn_findings(const fc_angel_search *search, fc_bytes findings) {
+    fc_findings_reader reader = fc_findings_open(findings, NULL);
+    while (fc_reader_has_more(&reader.entries)) {
+        fc_angel_question question = {
+            .angel = (int)(fc_read_unsigned(&reader.entries) % FC_MAX_VERTICES)};
+        question.flights_left = (int)fc_read_unsigned(&reader.entries);
+        uint64_t flags = fc_read_unsigned(&reader.entries);
+        question.angel_to_move = flags & ANGEL_TO_MOVE;
+        question.may_just_survive = flags & MAY_JUST_SURVIVE;
+        question.open = fc_findings_read_set(&reader, search->game->order);
+        fc_angel_answer answer = {flags & ANGEL_SUCCEEDS,
+                                  fc_findings_read_set(&reader, search->game->order)};
+        if (!reader.entries.failed)
+            fc_angel_learn(search, &question, &answer);
+    }
+    fc_findings_close(&reader);
 }

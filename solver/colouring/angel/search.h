@@ -2,6 +2,7 @@
 #pragma once
 
 #include "colouring/angel/angel.h"
+#include "colouring/findings.h"
 #include "table/arena_table.h"
 
 // Can the Angel meet its goal? Reaching the rim within `flights_left` always does.
@@ -32,6 +33,7 @@ typedef struct {
     bool (*ask)(void *context, const fc_angel_question *child, fc_angel_answer *answer);
     void *context;
     int children_known; // through `ask`
+    fc_findings findings;
 } fc_angel_search;
 
 // False if the worker halted, or the answer waits for a child.
@@ -40,3 +42,5 @@ bool fc_angel_decide(fc_angel_search *search, const fc_angel_question *question,
 
 void fc_angel_learn(const fc_angel_search *search, const fc_angel_question *question,
                     const fc_angel_answer *answer);
+// Enters what a search of the same game left in its `findings`.
+void fc_angel_learn_findings(const fc_angel_search *search, fc_bytes findings);

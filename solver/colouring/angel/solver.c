@@ -116,6 +116,8 @@ static void search_job(void *solver, fc_worker *worker, fc_bytes job, fc_buffer 
     inquiry own = open_job(solver, worker, job, &game, &question);
     if (fc_angel_decide(&own.search, &question, &answer))
         encode_answer(&answer, reply);
+    fc_findings_pass_on(&own.search.findings, worker, NULL);
+    fc_findings_free(&own.search.findings);
 }
 
 static bool need_child(void *context, const fc_angel_question *child, fc_angel_answer *answer) {
@@ -151,7 +153,15 @@ static void learn_job(void *solver, fc_worker *worker, fc_bytes job, fc_bytes re
     fc_angel_learn(&own.search, &question, &answer);
 }
 
-static const fc_game angel_jobs = {"angel/1", 4000, search_job, expand_job, learn_job};
+static void learn_findings(void *solver, fc_worker *worker, fc_bytes job, fc_bytes findings) {
+    fc_angel_game game;
+    fc_angel_question question;
+    inquiry own = open_job(solver, worker, job, &game, &question);
+    fc_angel_learn_findings(&own.search, findings);
+}
+
+static const fc_game angel_jobs = {"angel/1",  4000,      search_job,
+                                   expand_job, learn_job, learn_findings};
 
 // Also for a command that does not declare the heuristics.
 static bool is_on(const fc_options *options, const char *name) {

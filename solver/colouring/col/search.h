@@ -135,7 +135,7 @@ static fc_verdict search_node(fc_search *search, node *n, fc_dyadic q) {
         return FC_OPEN;
     fc_verdict verdict = record(search, n, q, try_moves(search, n, q));
     if (verdict != FC_OPEN)
-        share_if_costly(search, n->p, q, verdict == FC_YES, start);
+        pass_on_answer(search, n->p, &n->key, q, verdict == FC_YES, start);
     return verdict;
 }
 

@@ -82,6 +82,7 @@ static void close_engine(void *state) {
         fc_buffer_free(&scratch->moves);
         fc_buffer_free(&scratch->options);
         fc_buffer_free(&scratch->key);
+        fc_findings_free(&scratch->findings);
         free(scratch->shortcuts);
         free(scratch);
     }

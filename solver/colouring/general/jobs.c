@@ -13,9 +13,8 @@ static bool put_value(fc_general_search *search, fc_value value, fc_buffer *byte
 }
 
 // The value takes the rest of the bytes. Only a lack of room can keep ours from being read.
-static bool read_value(fc_general_search *search, const fc_reader *reader, fc_value *value) {
-    fc_bytes rest = {reader->next, (size_t)(reader->end - reader->next)};
-    if (fc_value_decode(search->cgt, rest, value, NULL) == FC_OK)
+static bool read_value(fc_general_search *search, fc_reader *reader, fc_value *value) {
+    if (fc_value_decode(search->cgt, fc_read_rest(reader), value, NULL) == FC_OK)
         return true;
     if (!fc_worker_halted(search->worker))
         fc_worker_out_of_memory(search->worker);
@@ -109,6 +108,7 @@ static void search_job(void *engine, fc_worker *worker, fc_bytes job, fc_buffer 
     fc_reply reply = fc_general_ask(&search, &query);
     if (reply.verdict != FC_OPEN)
         encode_reply(&search, reply, FC_LEFT, answer);
+    fc_findings_pass_on(&search.scratch->findings, worker, search.cgt);
 }
 
 static fc_step expand_job(void *engine, fc_worker *worker, fc_bytes job, fc_buffer *answer) {
@@ -137,10 +137,20 @@ static void learn_job(void *engine, fc_worker *worker, fc_bytes job, fc_bytes an
         fc_general_learn(&search, &query, reply);
 }
 
+static void learn_findings(void *engine, fc_worker *worker, fc_bytes job, fc_bytes findings) {
+    fc_general_search search;
+    fc_state state;
+    fc_general_query query;
+    fc_general_begin(&search, engine, worker, FC_MODE_RECURSE);
+    if (decode_job(&search, job, &state, &query))
+        fc_general_learn_findings(&search, findings);
+}
+
 const fc_game fc_general_game = {
     .name = "colouring/1",
     .budget = 300,
     .search = search_job,
     .expand = expand_job,
     .learn = learn_job,
+    .learn_findings = learn_findings,
 };

@@ -165,6 +165,8 @@ static fc_reply find_out(fc_general_search *search, const fc_general_query *quer
         return fc_reply_of(FC_OPEN);
     fc_reply reply = fc_general_solve(search, query);
     uint64_t nodes = fc_worker_nodes(search->worker) - before;
+    if (reply.verdict != FC_OPEN && search->worker->wants_findings)
+        fc_general_note(search, query, reply);
     if (reply.verdict != FC_OPEN && fc_worth_sharing(search->worker, nodes))
         fc_general_share(search, query, reply, nodes);
     return reply;

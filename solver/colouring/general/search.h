@@ -3,6 +3,7 @@
 #pragma once
 
 #include "colouring/engine.h"
+#include "colouring/findings.h"
 #include "colouring/general/portrait.h"
 #include "colouring/verdict.h"
 #include "table/arena_table.h"
@@ -61,6 +62,7 @@ typedef struct {
     fc_shortcut *shortcuts;
     fc_buffer moves, options; // stacks, of fc_placement and of fc_value
     fc_buffer key;
+    fc_findings findings;
     fc_portrait portrait;
 } fc_general_scratch;
 
@@ -117,6 +119,12 @@ extern const fc_game fc_general_game;
 fc_reply fc_general_delegate(fc_general_search *search, const fc_general_query *query);
 void fc_general_share(fc_general_search *search, const fc_general_query *query, fc_reply reply,
                       uint64_t nodes);
+
+// findings.c
+
+void fc_general_note(fc_general_search *search, const fc_general_query *query, fc_reply reply);
+// The search must have the terrain of the job that found them.
+void fc_general_learn_findings(fc_general_search *search, fc_bytes findings);
 
 // moves.c
 

@@ -111,7 +111,7 @@ static fc_verdict search_node(fc_search *search, node *n, int k) {
         return FC_OPEN;
     fc_verdict verdict = record(search, n, k, fc_verdict_not(some_move_wins(search, n, k, start)));
     if (verdict != FC_OPEN)
-        share_if_costly(search, (position){{n->vertices}}, k, verdict == FC_YES, start);
+        pass_on_answer(search, (position){{n->vertices}}, &n->key, k, verdict == FC_YES, start);
     return verdict;
 }
 

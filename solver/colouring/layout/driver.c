@@ -88,6 +88,8 @@ static fc_step run_job(driver *d, fc_worker *worker, fc_bytes job, fc_role role,
     uint64_t awaited[FC_MAX_VERTICES];
     v.search.awaited = awaited;
     fc_verdict verdict = v.copy->answer(&v.search, &query);
+    fc_findings_pass_on(&v.search.findings, worker, NULL);
+    fc_findings_free(&v.search.findings);
     end(d, &v);
     if (verdict == FC_OPEN)
         return v.search.failures < d->game->patience ? FC_STEP_ANY : FC_STEP_ALL;
@@ -112,6 +114,15 @@ static void learn_job(void *state, fc_worker *worker, fc_bytes job, fc_bytes ans
     if (!begin_job(state, worker, job, FC_ROLE_SEARCH, &v, &query))
         return;
     v.copy->learn(&v.search, &query, fc_answer_decode(answer));
+    end(state, &v);
+}
+
+static void learn_findings(void *state, fc_worker *worker, fc_bytes job, fc_bytes findings) {
+    visit v;
+    fc_query query;
+    if (!begin_job(state, worker, job, FC_ROLE_SEARCH, &v, &query))
+        return;
+    fc_query_learn_findings(&v.search, v.copy, findings);
     end(state, &v);
 }
 
@@ -231,7 +242,8 @@ fc_status fc_driver_open(const fc_driven_game *game, fc_search_settings settings
     if (!d->caches || !fc_arena_table_init(&d->table, table_bytes))
         return fc_fail_memory(error);
 
-    d->jobs = (fc_game){game->job_name, game->budget, search_job, expand_job, learn_job};
+    d->jobs =
+        (fc_game){game->job_name, game->budget, search_job, expand_job, learn_job, learn_findings};
     d->id = fc_work_register(setup->work, &d->jobs, d, "");
     return FC_OK;
 }

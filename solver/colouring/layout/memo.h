@@ -168,11 +168,14 @@ static fc_verdict delegate(fc_search *search, position p, const memo_key *key, i
 }
 
 // `start` is the worker's node count from before the query was searched.
-FC_INLINE void share_if_costly(fc_search *search, position p, int64_t number, bool yes,
-                               uint64_t start) {
+FC_INLINE void pass_on_answer(fc_search *search, position p, const memo_key *key, int64_t number,
+                              bool yes, uint64_t start) {
     uint64_t nodes = fc_worker_nodes(search->worker) - start;
-    if (fc_worth_sharing(search->worker, nodes) && search->role == FC_ROLE_SEARCH &&
-        search->description.size) {
+    if (search->worker->wants_findings && !key->small) {
+        fc_query query = query_of(p, number);
+        fc_query_note(search, &query, yes);
+    }
+    if (fc_worth_sharing(search->worker, nodes)) {
         fc_query query = query_of(p, number);
         fc_query_share(search, &query, yes, nodes);
     }

@@ -74,6 +74,41 @@ void fc_query_share(fc_search *search, const fc_query *query, bool yes, uint64_t
     fc_buffer_free(&job);
 }
 
+// Renumbering each entry would take a tenth of the search's time, so the numbering goes along.
+void fc_query_note(fc_search *search, const fc_query *query, bool yes) {
+    fc_findings *findings = &search->findings;
+    int order = search->layout->order;
+    if (findings->entries.size == 0)
+        fc_buffer_append(&findings->entries, search->layout->original, (size_t)order);
+    for (int i = 0; i < 2; i++)
+        fc_findings_add_set(findings, query->sets[i], order);
+    fc_buffer_put_signed(&findings->entries, query->number);
+    fc_buffer_put_unsigned(&findings->entries, yes);
+    fc_findings_end_entry(findings, search->worker, NULL);
+}
+
+void fc_query_learn_findings(fc_search *search, const fc_search_copy *copy, fc_bytes findings) {
+    const fc_layout *layout = search->layout;
+    fc_findings_reader reader = fc_findings_open(findings, NULL);
+    uint8_t numbers[FC_MAX_VERTICES];
+    fc_read_raw(&reader.entries, numbers, (size_t)layout->order);
+    bool same_numbers = memcmp(numbers, layout->original, (size_t)layout->order) == 0;
+    for (int vertex = 0; vertex < layout->order; vertex++)
+        numbers[vertex] = layout->renumbered[numbers[vertex]];
+    while (fc_reader_has_more(&reader.entries)) {
+        fc_query query;
+        for (int i = 0; i < 2; i++) {
+            fc_vertex_set vertices = fc_findings_read_set(&reader, layout->order);
+            query.sets[i] = same_numbers ? vertices : fc_layout_map(numbers, vertices);
+        }
+        query.number = fc_read_signed(&reader.entries);
+        bool yes = fc_read_unsigned(&reader.entries);
+        if (!reader.entries.failed)
+            copy->learn(search, &query, yes);
+    }
+    fc_findings_close(&reader);
+}
+
 // The table maps each canonical form to its serial. One that was evicted gets a new serial, which
 // only hides what was known about it.
 uint64_t fc_isomorphism_serial(fc_search *search, const fc_vertex_set sets[2]) {

@@ -2,7 +2,7 @@
 // yes-or-no query about a connected position, and one source answers it in three roles.
 #pragma once
 
-#include "cgt/value.h"
+#include "colouring/findings.h"
 #include "colouring/layout/shelf.h"
 #include "colouring/verdict.h"
 #include "table/arena_table.h"
@@ -47,7 +47,8 @@ typedef struct {
     fc_role role;
     fc_game_id game;
     fc_bytes description; // of the graph, for jobs
-    int failures;         // in FC_ROLE_EXPAND: the moves that failed before any had to wait
+    fc_findings findings;
+    int failures; // in FC_ROLE_EXPAND: the moves that failed before any had to wait
     int awaited_count;
     uint64_t *awaited; // and the fingerprints of those that wait; room for FC_MAX_VERTICES
 } fc_search;
@@ -72,6 +73,10 @@ static inline bool fc_search_delegates(const fc_search *search, int size) {
 fc_verdict fc_query_delegate(fc_search *search, const fc_query *query, uint64_t fingerprint);
 // Offers a costly answer to other ranks and to checkpoints.
 void fc_query_share(fc_search *search, const fc_query *query, bool yes, uint64_t nodes);
+// Findings begin with the graph's own number of each vertex of the layout, a byte each. An entry is
+// the two sets in the layout's numbering, the number and the answer.
+void fc_query_note(fc_search *search, const fc_query *query, bool yes);
+void fc_query_learn_findings(fc_search *search, const fc_search_copy *copy, fc_bytes findings);
 // A serial number that only isomorphic positions share, whatever graph they lie in.
 uint64_t fc_isomorphism_serial(fc_search *search, const fc_vertex_set sets[2]);
 

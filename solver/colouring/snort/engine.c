@@ -59,9 +59,7 @@ static void free_searcher(fc_snort_searcher *searcher) {
     free(searcher->recent);
     free(searcher->frames);
     fc_buffer_free(&searcher->job);
-    fc_buffer_free(&searcher->answer);
-    fc_buffer_free(&searcher->found_positions);
-    fc_buffer_free(&searcher->found_values);
+    fc_findings_free(&searcher->findings);
     free(searcher);
 }
 
@@ -123,7 +121,7 @@ fc_snort_searcher *fc_snort_enter(fc_snort *snort, fc_worker *worker) {
     searcher->cgt = fc_value_pool_enter(snort->values, worker);
     searcher->frame = searcher->frames;
     searcher->in_outcome_job = false;
-    searcher->worth_noting = UINT64_MAX;
+    searcher->awaited_count = 0;
     return searcher;
 }
 
@@ -169,13 +167,11 @@ static bool find_value(void *state, fc_question question, fc_value *value) {
     if (fc_snort_find_value(searcher, &key, value))
         return true;
     fc_buffer answer = {0};
-    fc_snort_write_value_job(searcher, position, &key, &searcher->job);
+    fc_snort_write_value_job(searcher, position, &searcher->job);
     bool solved = solve_job(searcher, snort->value_game, &answer);
     searcher = fc_snort_enter(snort, question.worker);
-    if (solved && !fc_snort_find_value(searcher, &key, value)) {
+    if (solved && !fc_snort_find_value(searcher, &key, value))
         *value = fc_value_decode_trusted(searcher->cgt, fc_buffer_bytes(&answer));
-        *value = key.negated ? fc_value_negate(*value) : *value;
-    }
     fc_buffer_free(&answer);
     return fc_values_survived(searcher->cgt, question.worker);
 }

@@ -224,7 +224,11 @@ static bool left_wins(fc_snort_searcher *s, sum game) {
     if (wins && fc_has_outside_order(s->worker) && !fc_snort_stopped(s) &&
         vertex_of(&moves, tried - 1) >= 0)
         fc_snort_report_cutoff(s, as_wide(at.game.large), vertex_of(&moves, tried - 1), nodes);
-    if (s->in_outcome_job && fc_worth_sharing(s->worker, nodes))
+    if (s->worker->wants_findings && !fc_snort_stopped(s)) {
+        fc_buffer_put_unsigned(&s->findings.entries, wins);
+        fc_snort_note_finding(s, as_wide(at.game.large), at.game.rest);
+    }
+    if (fc_worth_sharing(s->worker, nodes))
         share_verdict(s, at.game, wins, nodes);
     return wins;
 }

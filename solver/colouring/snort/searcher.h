@@ -4,6 +4,7 @@
 // from the mover, and v and its neighbours from the opponent.
 #pragma once
 
+#include "colouring/findings.h"
 #include "colouring/value_pool.h"
 #include "graphs/graph.h"
 #include "graphs/isomorphism.h"
@@ -49,8 +50,7 @@ typedef struct {
     fc_arena_table *table;
     fc_worker *worker;
     fc_cgt *cgt;
-    bool in_outcome_job;   // so that it may share its verdicts
-    uint64_t worth_noting; // the nodes that make a value a finding
+    bool in_outcome_job; // so that it passes on verdicts, and not values
 
     int order;
     uint64_t graph_serial; // changes with the graph, and when the tables are emptied
@@ -65,8 +65,10 @@ typedef struct {
 
     fc_snort_frame *frames, *frame; // `frame` is the first free one
     fc_snort_key spare_key;
-    fc_buffer job, answer;
-    fc_buffer found_positions, found_values; // see fc_snort_note_finding
+    fc_buffer job;
+    fc_findings findings;
+    int awaited_count; // the children that an expansion waits for, by the hashes of their keys
+    uint64_t awaited[2 * FC_MAX_VERTICES];
 } fc_snort_searcher;
 
 static inline bool fc_snort_stopped(const fc_snort_searcher *searcher) {
@@ -77,10 +79,11 @@ static inline bool fc_snort_stopped(const fc_snort_searcher *searcher) {
 void fc_snort_load_graph(fc_snort_searcher *searcher, const fc_vertex_set *rows, int order);
 void fc_snort_find_mirrors(fc_snort_searcher *searcher);
 
-// A job is a graph, the two sets and, in an outcome job, a value that is played beside them.
-// A value job's graph is the position's own, numbered as in its key and negated if that is.
+// A job is a graph, the two sets and, in an outcome job, a value that is played beside them. The
+// whole graph goes along, so that one job can use what another left in `recent`, and its
+// symmetries.
 void fc_snort_write_value_job(const fc_snort_searcher *searcher, fc_snort_position position,
-                              const fc_snort_key *key, fc_buffer *job);
+                              fc_buffer *job);
 void fc_snort_write_outcome_job(const fc_snort_searcher *searcher, fc_snort_position position,
                                 fc_value rest, fc_buffer *job);
 // Loads the job's graph. Returns the bytes that follow the position.
@@ -114,9 +117,14 @@ bool fc_snort_find_value(const fc_snort_searcher *searcher, const fc_snort_key *
 void fc_snort_store_value(const fc_snort_searcher *searcher, const fc_snort_key *key,
                           fc_value value);
 
-// Notes the value of a position on this graph, for other ranks and for checkpoints.
+// Offers a costly value to other ranks and to checkpoints.
+void fc_snort_share_value(fc_snort_searcher *searcher, fc_snort_position position, fc_value value,
+                          uint64_t nodes);
+// An entry of findings is a position on this graph, and a value: its own, or the one beside it. In
+// an outcome job it begins with the verdict.
 void fc_snort_note_finding(fc_snort_searcher *searcher, fc_snort_position position, fc_value value);
-fc_snort_position fc_snort_read_finding(const fc_snort_searcher *searcher, fc_reader *reader);
+fc_snort_position fc_snort_read_finding(const fc_snort_searcher *searcher,
+                                        fc_findings_reader *reader, fc_value *value);
 
 // For a plug-in's order of Left's moves.
 void fc_snort_order_outside(const fc_snort_searcher *searcher, fc_snort_position position,

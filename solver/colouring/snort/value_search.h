@@ -82,6 +82,13 @@ FC_INLINE fc_value from_options(fc_snort_searcher *s, position p, fc_snort_frame
                     : FC_NO_VALUE;
 }
 
+FC_INLINE void pass_on_value(fc_snort_searcher *s, position p, fc_value value, uint64_t nodes) {
+    if (s->worker->wants_findings)
+        fc_snort_note_finding(s, as_wide(p), value);
+    if (fc_worth_sharing(s->worker, nodes))
+        fc_snort_share_value(s, as_wide(p), value, nodes);
+}
+
 static fc_value value_of(fc_snort_searcher *s, position p);
 
 static fc_value search_component(fc_snort_searcher *s, position p) {
@@ -99,8 +106,8 @@ static fc_value search_component(fc_snort_searcher *s, position p) {
                                                           : from_options(s, p, frame, value_of);
     s->frame--;
     fc_snort_store_value(s, &frame->key, value);
-    if (fc_worker_nodes(s->worker) - start >= s->worth_noting && fc_value_exists(value))
-        fc_snort_note_finding(s, as_wide(p), value);
+    if (fc_value_exists(value) && !s->in_outcome_job)
+        pass_on_value(s, p, value, fc_worker_nodes(s->worker) - start);
     return value;
 }
 
@@ -126,6 +133,15 @@ static fc_value value_of(fc_snort_searcher *s, position p) {
     return sum_of_parts(s, p, value_of_component);
 }
 
+// Of isomorphic children only the first becomes a job, and the others wait for it. So a chance
+// collision of hashes merely delays one.
+static bool is_awaited(const fc_snort_searcher *s, uint64_t hash) {
+    for (int i = 0; i < s->awaited_count; i++)
+        if (s->awaited[i] == hash)
+            return true;
+    return false;
+}
+
 // The value of one or more components, from the table or from a job of their own.
 static fc_value value_by_job(fc_snort_searcher *s, position p) {
     enum { LEAST_JOB_VERTICES = 11 };
@@ -138,13 +154,15 @@ static fc_value value_by_job(fc_snort_searcher *s, position p) {
     end_key(key, VALUE_KEY);
     if (fc_snort_find_value(s, key, &value))
         return value;
-    fc_snort_write_value_job(s, as_wide(p), key, &s->job);
+    if (is_awaited(s, key->hash))
+        return FC_NO_VALUE;
+    fc_snort_write_value_job(s, as_wide(p), &s->job);
     if (s->job.failed)
         fc_worker_out_of_memory(s->worker);
-    if (s->job.failed || !fc_need(s->worker, fc_buffer_bytes(&s->job), &answer))
-        return FC_NO_VALUE;
-    value = fc_value_decode_trusted(s->cgt, answer);
-    return key->negated ? fc_value_negate(value) : value;
+    if (!s->job.failed && fc_need(s->worker, fc_buffer_bytes(&s->job), &answer))
+        return fc_value_decode_trusted(s->cgt, answer);
+    s->awaited[s->awaited_count++] = key->hash;
+    return FC_NO_VALUE;
 }
 
 // A sum of large values is as much work as a component, so an option is a job as a whole.

@@ -28,6 +28,8 @@ static fc_status make_team(fc_runtime *runtime, fc_error *error) {
                                  .keep_facts = fc_option_given(options, "checkpoint") ||
                                                fc_option_given(options, "dump-table") ||
                                                fc_option_given(options, "load-table"),
+                                 .checkpoints = fc_option_given(options, "checkpoint"),
+                                 .trail_seconds = fc_trail_seconds(options),
                                  .stop = runtime->request.stop,
                                  .user = runtime,
                                  .answer = answer,
@@ -138,8 +140,7 @@ static void work_and_conclude(fc_runtime *runtime) {
         note(runtime, ended, &runtime->failure);
     fc_error error = {""};
     if (work) {
-        // After a failed write, the last checkpoint is worth more than another attempt.
-        note(runtime, fc_save_finally(runtime, ended != FC_IO_ERROR, &error), &error);
+        note(runtime, fc_save_finally(runtime, ended, &error), &error);
         gather_report(runtime);
         if (fc_option_given(runtime->context.options, "dump-table") && ended != FC_IO_ERROR)
             note(runtime, fc_dump_table(runtime, &error), &error);

@@ -36,6 +36,14 @@ typedef struct {
     bool ended;
 } fc_line_summary;
 
+// This rank's newest segment of the trail, which is written again as it grows.
+typedef struct {
+    uint64_t number;
+    fc_buffer bytes;
+    size_t written;
+    double next_write;
+} fc_trail_writer;
+
 typedef struct {
     const char *folder; // NULL without --checkpoint
     int lock;
@@ -43,6 +51,7 @@ typedef struct {
     uint64_t generation; // the latest that was begun
     bool saving;         // that generation is not confirmed yet
     double interval, next_save;
+    fc_trail_writer trail;
     fc_line_summary lines, lines_before; // in this run, and in the one resumed
     bool lines_differ;
     const char *lines_source; // the checkpoint or --out file that `lines_before` is from
@@ -106,14 +115,31 @@ void fc_complain(fc_runtime *runtime, fc_status status, const char *place, const
 
 // saving.c. Every rank calls the first three.
 fc_status fc_open_saving(fc_runtime *runtime, fc_error *error);
-fc_status fc_save_finally(fc_runtime *runtime, bool wanted, fc_error *error);
+fc_status fc_save_finally(fc_runtime *runtime, fc_status ended, fc_error *error);
 void fc_close_saving(fc_runtime *runtime);
 fc_status fc_tend_saving(fc_runtime *runtime, double now, fc_error *error);
 fc_status fc_save_input(fc_runtime *runtime, fc_input *input, fc_error *error);
 // Adds the summary of the lines read, if any were, to a manifest or a results file's attributes.
 void fc_describe_lines(const fc_saving *saving, fc_record *about);
 
+// trail.c
+// A result waits so long in its search, and as long again to be written.
+static inline double fc_trail_seconds(const fc_options *options) {
+    return fc_option_real(options, "checkpoint-every") / 2;
+}
+// Every rank calls it, before the work, and learns from the trail that earlier runs left.
+fc_status fc_follow_trail(fc_runtime *runtime, fc_error *error);
+// Writes this rank's latest results, if they are many or have waited until `now`.
+fc_status fc_extend_trail(fc_runtime *runtime, double now, fc_error *error);
+// Drops the oldest results, which the tables would not have room for.
+void fc_limit_trail(const fc_runtime *runtime);
+
 // stored_facts.c
+// Stored facts follow the names of their games, as these two write and read them.
+void fc_put_game_names(const fc_work *work, fc_buffer *bytes);
+// Leaves in `facts` those of the segment's facts that are of this run's games, with this run's ids.
+fc_status fc_read_segment_facts(const fc_work *work, const char *path, fc_buffer *facts,
+                                fc_error *error);
 fc_status fc_write_facts(fc_runtime *runtime, const char *path, fc_error *error);
 fc_status fc_read_facts(fc_runtime *runtime, const char *path, fc_error *error);
 // Every rank calls it, after the work. Rank 0 adds all ranks' facts to --out.

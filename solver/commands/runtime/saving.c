@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "commands/runtime/runtime.h"
-#include "store/checkpoint.h"
+#include "store/trail.h"
 
 static fc_status check_problem(const fc_runtime *runtime, const fc_record *about, const char *path,
                                fc_error *error) {
@@ -90,6 +90,9 @@ static fc_status open_folder(fc_runtime *runtime, fc_record *manifest, fc_error 
                            saving->folder);
         }
     }
+    fc_trail_remove_drafts(saving->folder);
+    if (!fc_option_given(options, "resume"))
+        fc_trail_shorten(saving->folder, 0);
     recall_lines(saving, manifest, saving->folder);
     return fc_journal_open(fc_checkpoint_file(saving->folder, "results").text,
                            (uint64_t)fc_result_integer(manifest, "results_size"), &saving->journal,
@@ -132,9 +135,12 @@ fc_status fc_open_saving(fc_runtime *runtime, fc_error *error) {
     fc_record manifest = {0};
     fc_status status = runtime->rank == 0 ? open_on_lead(runtime, &manifest, error) : FC_OK;
     status = fc_link_agree(runtime->link, status, error);
+    if (status == FC_OK && saving->folder)
+        status = fc_link_agree(runtime->link, fc_follow_trail(runtime, error), error);
     if (status == FC_OK)
         status = fc_link_agree(runtime->link, load_facts(runtime, &manifest, error), error);
     fc_record_free(&manifest);
+    saving->trail.next_write = fc_now() + fc_trail_seconds(runtime->context.options);
     saving->next_save =
         saving->folder && runtime->rank == 0 ? fc_now() + saving->interval : INFINITY;
     return status;
@@ -142,6 +148,7 @@ fc_status fc_open_saving(fc_runtime *runtime, fc_error *error) {
 
 void fc_close_saving(fc_runtime *runtime) {
     fc_journal_close(runtime->saving.journal);
+    fc_buffer_free(&runtime->saving.trail.bytes);
     if (runtime->saving.lock >= 0)
         close(runtime->saving.lock);
 }
@@ -171,6 +178,7 @@ static fc_status write_manifest(fc_runtime *runtime, fc_error *error) {
     fc_describe_lines(saving, &manifest);
     fc_status status = fc_checkpoint_write_manifest(saving->folder, &manifest, error);
     fc_record_free(&manifest);
+    fc_limit_trail(runtime);
     return status;
 }
 
@@ -184,7 +192,10 @@ static fc_status write_own_facts(fc_runtime *runtime, fc_error *error) {
 fc_status fc_tend_saving(fc_runtime *runtime, double now, fc_error *error) {
     fc_saving *saving = &runtime->saving;
     fc_work *work = runtime->context.work;
-    if (!saving->folder || (runtime->rank == 0 && !saving->saving && now < saving->next_save))
+    if (!saving->folder)
+        return FC_OK;
+    FC_TRY(fc_extend_trail(runtime, now, error));
+    if (runtime->rank == 0 && !saving->saving && now < saving->next_save)
         return FC_OK;
     if (runtime->rank == 0 && !saving->saving) {
         saving->saving = true;
@@ -203,13 +214,20 @@ fc_status fc_tend_saving(fc_runtime *runtime, double now, fc_error *error) {
     return status;
 }
 
-fc_status fc_save_finally(fc_runtime *runtime, bool wanted, fc_error *error) {
+fc_status fc_save_finally(fc_runtime *runtime, fc_status ended, fc_error *error) {
     fc_saving *saving = &runtime->saving;
-    if (!saving->folder || !wanted)
+    // After a failed write, the last checkpoint is worth more than another attempt.
+    if (!saving->folder || ended == FC_IO_ERROR)
         return FC_OK;
     // A rank may have been asked for a generation that it never began.
     uint64_t due = fc_work_save_due(runtime->context.work);
     saving->generation = (due ? due : saving->generation) + 1;
     FC_TRY(fc_link_agree(runtime->link, write_own_facts(runtime, error), error));
-    return runtime->rank == 0 ? write_manifest(runtime, error) : FC_OK;
+    FC_TRY(fc_link_agree(runtime->link, fc_extend_trail(runtime, INFINITY, error), error));
+    if (runtime->rank != 0)
+        return FC_OK;
+    FC_TRY(write_manifest(runtime, error));
+    if (ended == FC_OK && runtime->status == FC_OK) // nothing is left to search
+        fc_trail_shorten(saving->folder, 0);
+    return FC_OK;
 }

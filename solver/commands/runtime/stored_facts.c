@@ -5,14 +5,17 @@
 
 enum { MOST_STORED_GAMES = 64 };
 
-// The count of games, their names, then the facts.
-static void encode_facts(fc_work *work, fc_buffer *bytes) {
+void fc_put_game_names(const fc_work *work, fc_buffer *bytes) {
     fc_game_id count = 0;
     while (fc_work_game_name(work, count))
         count++;
     fc_buffer_put_unsigned(bytes, (uint64_t)count);
     for (fc_game_id game = 0; game < count; game++)
         fc_buffer_put_bytes(bytes, fc_text_bytes(fc_work_game_name(work, game)));
+}
+
+static void encode_facts(fc_work *work, fc_buffer *bytes) {
+    fc_put_game_names(work, bytes);
     fc_work_copy_facts(work, bytes);
 }
 
@@ -45,16 +48,28 @@ fc_status fc_write_facts(fc_runtime *runtime, const char *path, fc_error *error)
     return status;
 }
 
-fc_status fc_read_facts(fc_runtime *runtime, const char *path, fc_error *error) {
+fc_status fc_read_segment_facts(const fc_work *work, const char *path, fc_buffer *facts,
+                                fc_error *error) {
     fc_buffer bytes = {0};
+    fc_buffer_clear(facts);
     fc_status status = fc_segment_read(path, &bytes, error);
     if (status == FC_OK) {
         fc_game_id games[MOST_STORED_GAMES];
-        fc_reader reader = read_games(runtime->context.work, fc_buffer_bytes(&bytes), games);
+        fc_reader reader = read_games(work, fc_buffer_bytes(&bytes), games);
         for (fc_fact fact; next_fact(&reader, games, &fact);)
-            fc_work_restore_fact(runtime->context.work, fact);
+            fc_fact_encode(fact, facts);
     }
     fc_buffer_free(&bytes);
+    return status == FC_OK && facts->failed ? fc_fail_memory(error) : status;
+}
+
+fc_status fc_read_facts(fc_runtime *runtime, const char *path, fc_error *error) {
+    fc_buffer facts = {0};
+    fc_status status = fc_read_segment_facts(runtime->context.work, path, &facts, error);
+    fc_reader reader = fc_reader_of(fc_buffer_bytes(&facts));
+    while (status == FC_OK && fc_reader_has_more(&reader))
+        fc_work_restore_fact(runtime->context.work, fc_fact_decode(&reader));
+    fc_buffer_free(&facts);
     return status;
 }
 

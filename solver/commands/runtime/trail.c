@@ -1,0 +1,65 @@
+// The trail of a checkpoint. The shards hold only costly results, and without the cheap ones that
+// its table had, a resumed search would do much of its work again.
+#include "store/trail.h"
+
+#include "commands/runtime/runtime.h"
+#include "store/segment.h"
+
+enum { LARGEST_SEGMENT = 16 << 20 };
+
+// On many ranks, each learns only its turn of the segments.
+static bool is_for_this_rank(const fc_runtime *runtime, size_t index) {
+    size_t turns = ((size_t)fc_link_ranks(runtime->link) - 1) / FC_MOST_RANKS_HEARING_ALL + 1;
+    return (index + (size_t)runtime->rank) % turns == 0;
+}
+
+fc_status fc_follow_trail(fc_runtime *runtime, fc_error *error) {
+    fc_saving *saving = &runtime->saving;
+    fc_work *work = runtime->context.work;
+    fc_buffer list = {0}, facts = {0};
+    size_t count = fc_trail_list(saving->folder, &list);
+    const fc_trail_segment *segments = fc_buffer_bytes(&list).data;
+    saving->trail.number = count ? segments[count - 1].number + 1 : 0;
+    fc_status status = FC_OK;
+    for (size_t index = 0; index < count && status == FC_OK && !fc_work_stopped(work); index++) {
+        if (!is_for_this_rank(runtime, index))
+            continue;
+        fc_path path = fc_trail_path(saving->folder, segments[index]);
+        status = fc_read_segment_facts(work, path.text, &facts, error);
+        if (status == FC_OK)
+            fc_work_study(work, fc_buffer_bytes(&facts));
+    }
+    fc_buffer_free(&list);
+    fc_buffer_free(&facts);
+    return status;
+}
+
+fc_status fc_extend_trail(fc_runtime *runtime, double now, fc_error *error) {
+    fc_trail_writer *trail = &runtime->saving.trail;
+    if (trail->bytes.size == 0) {
+        fc_put_game_names(runtime->context.work, &trail->bytes);
+        trail->written = trail->bytes.size;
+    }
+    fc_work_take_trail(runtime->context.work, &trail->bytes);
+    if (trail->bytes.failed)
+        return fc_fail_memory(error);
+    bool full =
+        trail->bytes.size >= LARGEST_SEGMENT || trail->bytes.size >= runtime->work_memory / 8;
+    if (trail->bytes.size == trail->written || (!full && now < trail->next_write))
+        return FC_OK;
+    fc_path path = fc_trail_path(
+        runtime->saving.folder, (fc_trail_segment){.number = trail->number, .rank = runtime->rank});
+    FC_TRY(fc_segment_write(path.text, fc_buffer_bytes(&trail->bytes), error));
+    trail->written = trail->bytes.size;
+    trail->next_write = now + fc_trail_seconds(runtime->context.options);
+    if (full) {
+        trail->number++;
+        fc_buffer_clear(&trail->bytes);
+    }
+    return FC_OK;
+}
+
+void fc_limit_trail(const fc_runtime *runtime) {
+    fc_trail_shorten(runtime->saving.folder,
+                     runtime->context.memory / 2 * (size_t)fc_link_ranks(runtime->link));
+}
