@@ -1,4 +1,4 @@
-// A key is the whole graph, spelt out in a canonical order, so equal keys prove isomorphism however
+// A key describes the whole graph, in a canonical order, so equal keys prove isomorphism however
 // the order was found.
 #include "graphs/isomorphism.h"
 
@@ -9,6 +9,7 @@
 #include "graphs/bit_writer.h"
 #include "graphs/nauty_bridge.h"
 #include "graphs/small_key.h"
+#include "graphs/twins.h"
 
 enum { LARGE_MARK = 127 }; // where a small graph's key has its number of vertices
 
@@ -54,6 +55,25 @@ static void order_by_parts(const fc_coloured_graph *graph, uint8_t *order) {
     qsort(parts, part_count, sizeof *parts, compare_parts);
     for (size_t i = 0; i < part_count; order += parts[i++].count)
         memcpy(order, parts[i].order, (size_t)parts[i].count);
+}
+
+// Orders the classes of twins as the vertices of a smaller graph, and then each class in any way.
+// Returns the number of classes, and leaves the first vertex of each in `firsts`.
+static int order_by_twins(const fc_coloured_graph *graph, const fc_twins *twins, uint8_t *firsts,
+                          uint8_t *order) {
+    fc_coloured_graph classes = *graph;
+    classes.vertices = twins->firsts;
+    classes.colours = twins->ranks;
+    uint8_t unwanted_key[FC_MAX_KEY_BYTES];
+    if (fc_set_equal(classes.vertices, graph->vertices))
+        order_by_parts(graph, firsts);
+    else
+        fc_canonical_key(&classes, unwanted_key, firsts);
+    int count = fc_set_count(classes.vertices);
+    for (int i = 0; i < count; i++)
+        FC_FOR_EACH_VERTEX (vertex, twins->members[firsts[i]])
+            *order++ = (uint8_t)vertex;
+    return count;
 }
 
 // Not inlined, to keep its large frame off the common path.
@@ -126,17 +146,27 @@ static size_t renumbered_key(const fc_coloured_graph *graph, uint8_t *key, uint8
     return length;
 }
 
-static size_t large_key(const fc_coloured_graph *graph, uint8_t *key, uint8_t *order) {
-    int count = fc_set_count(graph->vertices);
-    order_by_parts(graph, order);
+// Twins are kept as counts: the key spells out one vertex of each class, with the class's shape.
+__attribute__((noinline)) static size_t large_key(const fc_coloured_graph *graph, uint8_t *key,
+                                                  uint8_t *order) {
+    fc_twins twins;
+    uint8_t firsts[FC_MAX_VERTICES];
+    fc_find_twins(graph, &twins);
+    int count = order_by_twins(graph, &twins, firsts, order);
     fc_bit_writer writer = {.next = key};
     fc_bits_put(&writer, LARGE_MARK, 7);
     fc_bits_put(&writer, (uint64_t)count, 9);
-    fc_bits_put_colours(&writer, graph->colours, order, count);
+    fc_bits_put_colours(&writer, graph->colours, firsts, count);
+    for (int i = 0; i < count; i++) {
+        uint32_t shape = twins.shapes[firsts[i]];
+        fc_bits_put(&writer, shape != 0, 1);
+        if (shape)
+            fc_bits_put(&writer, shape, 8 + FC_MAX_RELATIONS);
+    }
     for (int r = 0; r < graph->relation_count; r++)
         for (int i = 0; i < count; i++)
             for (int j = 0; j < i; j++)
-                fc_bits_put(&writer, fc_set_has(graph->relations[r][order[i]], order[j]), 1);
+                fc_bits_put(&writer, fc_set_has(graph->relations[r][firsts[i]], firsts[j]), 1);
     return fc_bits_finish(&writer, key);
 }
 

@@ -120,6 +120,47 @@ static void relabelling_keeps_the_key(void **state) {
     }
 }
 
+// Three classes of 22 or 23 twins, so that many pairs of such graphs are isomorphic, and many
+// nearly.
+static void make_twins(sample *graph, fc_random *random) {
+    enum { CLASSES = 3, LEAST = 22 };
+    int order = CLASSES * LEAST + fc_random_below(random, 2), joined = fc_random_below(random, 512);
+    int tinted = fc_random_below(random, 2 * CLASSES);
+    start(graph, order, 1);
+    for (int a = 0; a < order; a++) {
+        graph->colours[a] = a % CLASSES == tinted;
+        for (int b = 0; b < order; b++)
+            if (a % CLASSES >= b % CLASSES && joined >> (a % CLASSES * CLASSES + b % CLASSES) & 1)
+                join(graph, 0, a, b);
+    }
+}
+
+static void twins_are_kept_as_counts(void **state) {
+    (void)state;
+    enum { GRAPHS = 150, LONGEST = 16 };
+    static sample graphs[GRAPHS], other;
+    static uint8_t keys[GRAPHS][LONGEST], orders[GRAPHS][FC_MAX_VERTICES], key[FC_MAX_KEY_BYTES];
+    fc_random random = {2};
+    int equal_pairs = 0;
+    for (int i = 0; i < GRAPHS; i++) {
+        make_twins(&graphs[i], &random);
+        size_t length = fc_canonical_key(&graphs[i].view, key, orders[i]);
+        assert_in_range(length, 1, LONGEST);
+        memcpy(keys[i], key, length);
+        relabel(&graphs[i], &other, &random, FC_MAX_VERTICES);
+        assert_int_equal(fc_canonical_key(&other.view, key, NULL), length);
+        assert_memory_equal(key, keys[i], length);
+        for (int j = 0; j < i; j++) {
+            bool isomorphic =
+                graphs[i].order == graphs[j].order &&
+                maps_onto(&graphs[i], &graphs[j], orders[i], orders[j], graphs[i].order);
+            assert_int_equal(memcmp(keys[i], keys[j], LONGEST) == 0, isomorphic);
+            equal_pairs += isomorphic;
+        }
+    }
+    assert_true(equal_pairs > 20);
+}
+
 static void the_longest_key_fits(void **state) {
     (void)state;
     static sample graph;
@@ -268,6 +309,7 @@ static void the_families_mirrors_are_found_at_every_size(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(relabelling_keeps_the_key),
+        cmocka_unit_test(twins_are_kept_as_counts),
         cmocka_unit_test(the_longest_key_fits),
         cmocka_unit_test(keys_count_the_unlabelled_graphs),
         cmocka_unit_test(symmetries_agree_with_brute_force),
