@@ -20,6 +20,23 @@ target_link_libraries(fourcol_dependencies INTERFACE
   OpenMP::OpenMP_C Threads::Threads HDF5::HDF5 PkgConfig::XXHASH PkgConfig::NAUTY
   PkgConfig::JANSSON ${CADICAL_LIBRARY} stdc++ m ${CMAKE_DL_LIBS})
 
+# A shared HDF5 may bring in curl and thirty other libraries, and loading those takes longer than
+# most inputs do. So the program links HDF5's archive, if a working one lies beside it.
+if(FOURCOL_STATIC_HDF5)
+  include(CheckCSourceCompiles)
+  include(CMakePushCheckState)
+  list(GET HDF5_C_LIBRARIES 0 hdf5_library)
+  string(REGEX REPLACE "\\.so$" ".a" hdf5_archive "${hdf5_library}")
+  if(EXISTS "${hdf5_archive}")
+    cmake_push_check_state(RESET)
+    set(CMAKE_REQUIRED_INCLUDES ${HDF5_C_INCLUDE_DIRS})
+    set(CMAKE_REQUIRED_LIBRARIES ${hdf5_archive} ${HDF5_C_LIBRARIES})
+    check_c_source_compiles("#include <hdf5.h>\nint main(void) { return H5open(); }"
+                            FOURCOL_HDF5_ARCHIVE_LINKS)
+    cmake_pop_check_state()
+  endif()
+endif()
+
 if(FOURCOL_MPI)
   find_package(MPI REQUIRED COMPONENTS C)
   target_link_libraries(fourcol_dependencies INTERFACE MPI::MPI_C)
