@@ -1,7 +1,6 @@
 #include "base/buffer.h"
 
 #include <assert.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,22 +64,26 @@ void fc_buffer_add_text(fc_buffer *buffer, const char *text) {
     fc_buffer_append(buffer, text, strlen(text));
 }
 
-void fc_buffer_printf(fc_buffer *buffer, const char *format, ...) {
+void fc_buffer_vprintf(fc_buffer *buffer, const char *format, va_list arguments) {
     char small[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(small, sizeof small, format, arguments);
+    char *added = length < 0 ? NULL : fc_buffer_extend(buffer, (size_t)length);
+    if (!added)
+        buffer->failed = true;
+    else if ((size_t)length < sizeof small)
+        memcpy(added, small, (size_t)length);
+    else
+        vsnprintf(added, (size_t)length + 1, format, again);
+    va_end(again);
+}
+
+void fc_buffer_printf(fc_buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(small, sizeof small, format, arguments);
+    fc_buffer_vprintf(buffer, format, arguments);
     va_end(arguments);
-    char *added = length < 0 ? NULL : fc_buffer_extend(buffer, (size_t)length);
-    if (!added) {
-        buffer->failed = true;
-    } else if ((size_t)length < sizeof small) {
-        memcpy(added, small, (size_t)length);
-    } else {
-        va_start(arguments, format);
-        vsnprintf(added, (size_t)length + 1, format, arguments);
-        va_end(arguments);
-    }
 }
 
 // The length of the multibyte UTF-8 character at `text`, or 0 if it is malformed.

@@ -1,6 +1,7 @@
 // Growing byte strings, views of them, and a reader that decodes what was appended.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,6 +31,7 @@ void fc_buffer_append(fc_buffer *buffer, const void *data, size_t size);
 void fc_buffer_add_char(fc_buffer *buffer, char c);
 void fc_buffer_add_text(fc_buffer *buffer, const char *text);
 FC_PRINTF(2) void fc_buffer_printf(fc_buffer *buffer, const char *format, ...);
+void fc_buffer_vprintf(fc_buffer *buffer, const char *format, va_list arguments);
 // A JSON string with its quotes. Bytes that are not UTF-8 become U+FFFD.
 void fc_buffer_add_json(fc_buffer *buffer, const char *text);
 

@@ -103,17 +103,14 @@ void fc_record_text(fc_record *record, const char *key, const char *text) {
 }
 
 void fc_record_printf(fc_record *record, const char *key, const char *format, ...) {
-    char *text;
+    fc_buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    fc_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    if (length < 0) {
-        record->data.failed = true;
-        return;
-    }
-    fc_record_text(record, key, text);
-    free(text);
+    record->data.failed |= text.failed;
+    fc_record_text(record, key, fc_buffer_text(&text));
+    fc_buffer_free(&text);
 }
 
 void fc_record_json(fc_record *record, const char *key, const char *json) {

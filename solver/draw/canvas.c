@@ -166,21 +166,19 @@ static void add_tikz_text(fc_canvas *canvas, fc_point at, fc_font font, const ch
 }
 
 void fc_canvas_text(fc_canvas *canvas, fc_point at, fc_font font, const char *format, ...) {
-    char *text;
+    fc_buffer formatted = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    fc_buffer_vprintf(&formatted, format, arguments);
     va_end(arguments);
-    if (length < 0) {
-        canvas->body.failed = true;
-        return;
-    }
+    canvas->body.failed |= formatted.failed;
+    const char *text = fc_buffer_text(&formatted);
     static const double leftward[] = {0.5, 0, 1};
     double width = fc_text_width(text, font.size), left = at.x - leftward[font.alignment] * width;
     cover(canvas, (fc_point){left, at.y - font.size / 2});
     cover(canvas, (fc_point){left + width, at.y + font.size / 2});
     (is_svg(canvas) ? add_svg_text : add_tikz_text)(canvas, at, font, text);
-    free(text);
+    fc_buffer_free(&formatted);
 }
 
 void fc_canvas_break(fc_canvas *canvas, bool new_paragraph) {

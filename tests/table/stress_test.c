@@ -34,12 +34,14 @@ static bool checked(trial *run, bool found, uint64_t value, uint64_t expected) {
 }
 
 static bool access_word(trial *run, uint64_t number, bool stores) {
-    // With a constant hash the mixes differ only above the bits that pick a bucket.
-    uint64_t mix = run->constant_hash ? number << 32 : fc_word_table_mix(&run->word, number * 3);
+    // With a constant hash the keys differ only above the bits that pick a bucket. An odd factor
+    // spreads them, and keeps them distinct.
+    uint64_t key =
+        run->constant_hash ? number << 32 : number * 0x9e3779b97f4a7c15U & run->word.key_mask;
     uint64_t value = 0, expected = scramble(number) >> (64 - VALUE_BITS);
     if (stores)
-        fc_word_table_store(&run->word, mix, expected, 1 + (unsigned)(number % 3));
-    bool found = !stores && fc_word_table_probe(&run->word, mix, &value);
+        fc_word_table_store(&run->word, key, expected, 1 + (unsigned)(number % 3));
+    bool found = !stores && fc_word_table_probe(&run->word, key, &value);
     return checked(run, found, value, expected);
 }
 
@@ -146,27 +148,11 @@ static void growing_keeps_entries_and_clearing_drops_them(void **state) {
     }
 }
 
-static void the_mix_is_a_permutation(void **state) {
-    (void)state;
-    for (int bits = 1; bits <= 15; bits++) {
-        bool seen[1 << 15] = {false};
-        fc_word_table table;
-        assert_true(fc_word_table_init(&table, 4096, bits, 1));
-        for (uint64_t key = 0; key >> bits == 0; key++) {
-            uint64_t mix = fc_word_table_mix(&table, key);
-            assert_true(mix >> bits == 0 && !seen[mix]);
-            seen[mix] = true;
-        }
-        fc_buckets_free(&table.buckets);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiny_tables_never_answer_wrongly),
         cmocka_unit_test(a_constant_hash_never_answers_wrongly),
         cmocka_unit_test(growing_under_load_never_answers_wrongly),
-        cmocka_unit_test(growing_keeps_entries_and_clearing_drops_them),
-        cmocka_unit_test(the_mix_is_a_permutation)};
+        cmocka_unit_test(growing_keeps_entries_and_clearing_drops_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

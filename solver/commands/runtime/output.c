@@ -9,17 +9,17 @@ void fc_say(fc_context *context, fc_message_kind kind, const char *format, ...) 
     fc_runtime *runtime = fc_runtime_of(context);
     if (runtime->rank != 0 || !runtime->request.on_message)
         return;
-    char *text;
+    fc_buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&text, format, arguments) < 0)
-        text = NULL;
+    fc_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     pthread_mutex_lock(&runtime->callback_lock);
-    runtime->request.on_message(runtime->request.message_user, text ? kind : FC_MESSAGE_ERROR,
-                                text ? text : "out of memory");
+    runtime->request.on_message(runtime->request.message_user,
+                                text.failed ? FC_MESSAGE_ERROR : kind,
+                                text.failed ? "out of memory" : fc_buffer_text(&text));
     pthread_mutex_unlock(&runtime->callback_lock);
-    free(text);
+    fc_buffer_free(&text);
 }
 
 void fc_note_status(fc_context *context, fc_status status) {
