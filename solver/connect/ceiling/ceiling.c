@@ -17,11 +17,12 @@ const fc_option fc_ceiling_heuristics[] = {
     SWITCH("ceiling.order-by-lines",
            "Order moves by the lines left to each side, and not by threats alone"),
     SWITCH("ceiling.history", "Prefer replies that lately answered the same attack"),
-    SWITCH("ceiling.forced-replies", "Try only the block when an attack threatens a four"),
     SWITCH("ceiling.look-ahead", "Look every reply up in the table before searching any"),
     SWITCH("ceiling.early-fours",
            "Stop where follow-up gives the defender a four before the attacker"),
     SWITCH("ceiling.across-ceilings", "Reuse holds from lower ceilings and failures from higher"),
+    {"ceiling.forced-replies", FC_OPTION_TEXT, "ANY", NULL,
+     "No effect: accepted so that older commands still run", .free_on_resume = true},
     {0}};
 
 static bool is_on(const fc_options *options, const char *name) {
@@ -32,7 +33,6 @@ static bool is_on(const fc_options *options, const char *name) {
 static fc_ceiling_switches read_switches(const fc_options *options) {
     return (fc_ceiling_switches){.order_by_lines = is_on(options, "ceiling.order-by-lines"),
                                  .history = is_on(options, "ceiling.history"),
-                                 .forced_replies = is_on(options, "ceiling.forced-replies"),
                                  .look_ahead = is_on(options, "ceiling.look-ahead"),
                                  .early_fours = is_on(options, "ceiling.early-fours"),
                                  .across_ceilings = is_on(options, "ceiling.across-ceilings")};

@@ -75,9 +75,7 @@ FC_INLINE void fc_list_attacks(fc_search *search, const fc_candidate *position) 
     plan->unsettled = (1U << count) - 1;
 }
 
-// Counts each attack's threats. One that can be played next must be blocked, since no reply here
-// makes a four and any other would fail by step 3. False if an attack makes two of those.
-FC_INLINE bool fc_find_threats(fc_search *search, const fc_candidate *position) {
+FC_INLINE void fc_count_threats(fc_search *search, const fc_candidate *position) {
     fc_plan *plan = &search->plan;
     const fc_cylinder *cylinder = &search->cylinder;
     fc_cylinder_cells before =
@@ -87,18 +85,9 @@ FC_INLINE bool fc_find_threats(fc_search *search, const fc_candidate *position) 
         fc_lanes attacker = FC_GATHER(attacks, attacker);
         fc_lanes threats = fc_completions(cylinder, attacker | before.credited, FC_REPEATING) &
                            before.open & cylinder->open_rows & ~attacker;
-        for (int lane = 0; lane < FC_LANES && first + lane < plan->attack_count; lane++) {
-            fc_attack *attack = &attacks[lane];
-            attack->threats = fc_word_count(fc_lane(&threats, lane));
-            if (!search->use.forced_replies)
-                continue;
-            fc_word forced = fc_lane(&threats, lane) & attack->next;
-            if (forced & (forced - 1))
-                return false;
-            attack->untried = forced ? forced : attack->untried;
-        }
+        for (int lane = 0; lane < FC_LANES && first + lane < plan->attack_count; lane++)
+            attacks[lane].threats = fc_word_count(fc_lane(&threats, lane));
     }
-    return true;
 }
 
 FC_INLINE void fc_add_candidate(fc_search *search, int index, fc_word cell) {
@@ -110,7 +99,7 @@ FC_INLINE void fc_add_candidate(fc_search *search, int index, fc_word cell) {
     candidate->reply_cell = (uint8_t)fc_word_lowest(cell);
 }
 
-// Follow-up, or the forced reply, is by far the likeliest to settle an attack.
+// Follow-up is by far the likeliest to settle an attack.
 FC_INLINE void fc_add_first_replies(fc_search *search) {
     for (int i = 0; i < search->plan.attack_count; i++) {
         fc_attack *attack = &search->plan.attacks[i];
@@ -170,12 +159,10 @@ static inline void fc_judge_candidates(fc_search *search, int from) {
         fc_drop_settled(plan, from);
 }
 
-// Gives the candidates from `from` on their keys, and lets the table settle or drop them.
-static inline void fc_look_up_candidates(fc_search *search, int from) {
+// Gives the candidates from `from` on their keys, and starts to fetch their entries.
+static inline void fc_key_candidates(fc_search *search, int from, fc_wide_key *keys) {
     fc_plan *plan = &search->plan;
-    fc_wide_key keys[FC_MOST_CANDIDATES];
-    int kept = from, end = plan->candidate_count;
-    for (int first = from; first < end; first += FC_LANES) {
+    for (int first = from, end = plan->candidate_count; first < end; first += FC_LANES) {
         fc_candidate *candidates = &plan->candidates[first];
         fc_lanes least = fc_least_image(&search->cylinder, FC_GATHER(candidates, attacker) |
                                                                FC_GATHER(candidates, next));
@@ -187,6 +174,12 @@ static inline void fc_look_up_candidates(fc_search *search, int from) {
             }
         }
     }
+}
+
+// Lets the table settle or drop those candidates.
+static inline void fc_look_up_candidates(fc_search *search, int from, const fc_wide_key *keys) {
+    fc_plan *plan = &search->plan;
+    int kept = from, end = plan->candidate_count;
     if (!search->use.look_ahead)
         return;
     unsigned settled = 0, hits = 0;
@@ -249,20 +242,22 @@ FC_INLINE bool fc_count_candidates(fc_plan *plan) {
 // Fills the search's plan, unless the position is decided without one.
 FC_INLINE fc_ceiling_result fc_make_plan(fc_search *search, const fc_candidate *position) {
     fc_plan *plan = &search->plan;
+    fc_wide_key keys[FC_MOST_CANDIDATES];
     fc_list_attacks(search, position);
-    if (!fc_find_threats(search, position))
-        return FC_CEILING_FAILS;
-
     fc_add_first_replies(search);
     fc_judge_candidates(search, 0);
-    fc_look_up_candidates(search, 0);
+    fc_key_candidates(search, 0, keys);
+    if (plan->unsettled)
+        fc_count_threats(search, position); // while the entries arrive
+    fc_look_up_candidates(search, 0, keys);
     if (!plan->unsettled)
         return FC_CEILING_HOLDS;
 
     int others = plan->candidate_count;
     fc_add_other_replies(search);
     fc_judge_candidates(search, others);
-    fc_look_up_candidates(search, others);
+    fc_key_candidates(search, others, keys);
+    fc_look_up_candidates(search, others, keys);
     if (!plan->unsettled)
         return FC_CEILING_HOLDS;
 

@@ -5,7 +5,7 @@
 #include "table/wide_table.h"
 
 typedef struct {
-    bool order_by_lines, history, forced_replies, look_ahead, early_fours, across_ceilings;
+    bool order_by_lines, history, look_ahead, early_fours, across_ceilings;
 } fc_ceiling_switches;
 
 // How well a reply on one cell has lately answered an attack on another.
