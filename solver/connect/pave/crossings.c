@@ -3,7 +3,7 @@
 #include <assert.h>
 
 // The four starts in `row`, and has `before` of its cells in the strip on the left.
-static void add_crossing(fc_crossings *crossings, const fc_grid *grid, int row, int slope,
+static void add_crossing(fc_crossings *crossings, const fc_pave_grid *grid, int row, int slope,
                          int before) {
     assert(crossings->count < FC_MAX_CROSSINGS);
     fc_cells *part = crossings->part[crossings->count++];
@@ -14,7 +14,7 @@ static void add_crossing(fc_crossings *crossings, const fc_grid *grid, int row, 
     }
 }
 
-void fc_crossings_init(fc_crossings *crossings, const fc_grid *grid, fc_parts guards) {
+void fc_crossings_init(fc_crossings *crossings, const fc_pave_grid *grid, fc_parts guards) {
     crossings->count = crossings->guarded_count = 0;
     // From the top down, where follow-up leaves the least choice.
     for (int lowest = grid->ceiling + 2; lowest >= 0; lowest--)

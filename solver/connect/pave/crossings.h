@@ -20,7 +20,7 @@ typedef struct {
     fc_cells guarded[2 * FC_MAX_CROSSINGS];
 } fc_crossings;
 
-void fc_crossings_init(fc_crossings *crossings, const fc_grid *grid, fc_parts guards);
+void fc_crossings_init(fc_crossings *crossings, const fc_pave_grid *grid, fc_parts guards);
 // How many guarded parts the attacker's cells include. NULL, as on a ring, guards nothing.
 int fc_crossings_broken(const fc_crossings *crossings, fc_cells cells);
 // Adds the parts that the attacker's cells include.

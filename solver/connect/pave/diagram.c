@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs) {
-    fc_diagram diagram = {.discs = discs, .under_line = fc_grid_rows_below(grid, grid->ceiling)};
+fc_diagram fc_diagram_blank(const fc_pave_grid *grid, fc_discs discs) {
+    fc_diagram diagram = {.discs = discs,
+                          .under_line = fc_pave_grid_rows_below(grid, grid->ceiling)};
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++) {
         diagram.role[cell] = FC_FOLLOW_UP;
         diagram.spare[cell] = -1;
@@ -13,16 +14,17 @@ fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs) {
     return diagram;
 }
 
-fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int attack) {
+fc_moment fc_moment_of(const fc_pave_grid *grid, fc_discs discs, fc_turn turn, int attack) {
     return (fc_moment){attack, discs.attacker | discs.defender | fc_cell(attack),
                        fc_turn_replies(grid, turn, attack), fc_turn_blocks(grid, turn, attack)};
 }
 
-fc_cells fc_moment_allows(const fc_grid *grid, const fc_moment *m, int column) {
-    return column < 0 ? 0 : (m->blocks ? m->blocks : m->replies) & fc_grid_column(grid, column);
+fc_cells fc_moment_allows(const fc_pave_grid *grid, const fc_moment *m, int column) {
+    return column < 0 ? 0
+                      : (m->blocks ? m->blocks : m->replies) & fc_pave_grid_column(grid, column);
 }
 
-int fc_role_reply(const fc_grid *grid, const fc_moment *m, int role) {
+int fc_role_reply(const fc_pave_grid *grid, const fc_moment *m, int role) {
     if (m->blocks)
         return fc_lowest_128(m->blocks);
     if (fc_role_is_tile(role))
@@ -33,13 +35,13 @@ int fc_role_reply(const fc_grid *grid, const fc_moment *m, int role) {
     return named ? fc_lowest_128(named) : m->attack + grid->width;
 }
 
-static int spare_move(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m) {
+static int spare_move(const fc_pave_grid *grid, const fc_diagram *diagram, const fc_moment *m) {
     fc_cells named = fc_moment_allows(grid, m, diagram->spare[m->attack]);
     if (named)
         return fc_lowest_128(named);
     int in_tile = -1;
     for (int column = 0; column < grid->width; column++) {
-        fc_cells playable = m->replies & diagram->under_line & fc_grid_column(grid, column);
+        fc_cells playable = m->replies & diagram->under_line & fc_pave_grid_column(grid, column);
         if (!playable)
             continue;
         int cell = fc_lowest_128(playable), role = diagram->role[cell];
@@ -58,7 +60,7 @@ int fc_diagram_switch(const fc_diagram *diagram, int cell) {
     return -1;
 }
 
-const fc_branch *fc_diagram_branch(const fc_grid *grid, const fc_diagram *diagram,
+const fc_branch *fc_diagram_branch(const fc_pave_grid *grid, const fc_diagram *diagram,
                                    const fc_moment *m) {
     int index = fc_diagram_switch(diagram, m->attack);
     if (index < 0)
@@ -68,7 +70,7 @@ const fc_branch *fc_diagram_branch(const fc_grid *grid, const fc_diagram *diagra
     return fc_moment_allows(grid, m, branch->reply) ? branch : NULL;
 }
 
-int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *m,
+int fc_diagram_reply(const fc_pave_grid *grid, const fc_diagram *diagram, const fc_moment *m,
                      bool first) {
     int column = first ? diagram->first[m->attack % grid->width].reply : -1;
     fc_cells named = fc_moment_allows(grid, m, column);
@@ -76,7 +78,7 @@ int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_mo
     return reply >= 0 ? reply : spare_move(grid, diagram, m);
 }
 
-fc_discs fc_grid_opening(const fc_grid *grid, fc_side defender, int black, int white) {
+fc_discs fc_pave_grid_opening(const fc_pave_grid *grid, fc_side defender, int black, int white) {
     uint64_t blacks = black < 0 ? 0 : 1ULL << black;
     uint64_t whites = white < 0 ? 0 : 1ULL << (white == black ? white + grid->width : white);
     return defender == FC_BLACK ? (fc_discs){whites, blacks} : (fc_discs){blacks, whites};
@@ -89,8 +91,8 @@ void fc_opening_write(int black, int white, fc_buffer *text) {
         fc_buffer_printf(text, "W%d", white + 1);
 }
 
-static int height_in(const fc_grid *grid, fc_cells cells, int column) {
-    return fc_count_128(cells & fc_grid_column(grid, column));
+static int height_in(const fc_pave_grid *grid, fc_cells cells, int column) {
+    return fc_count_128(cells & fc_pave_grid_column(grid, column));
 }
 
 // Tiles are lettered from the bottom left, skipping the letters of discs and free cells.
@@ -115,7 +117,7 @@ static void name_cells(const fc_diagram *diagram, fc_side defender, char names[]
     }
 }
 
-static void write_cells(const fc_grid *grid, const fc_diagram *diagram, char names[][3],
+static void write_cells(const fc_pave_grid *grid, const fc_diagram *diagram, char names[][3],
                         fc_buffer *text) {
     int rows = 1;
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++)
@@ -132,7 +134,8 @@ static void write_cells(const fc_grid *grid, const fc_diagram *diagram, char nam
     fc_buffer_add_char(text, '\n');
 }
 
-static void write_first_replies(const fc_grid *grid, const fc_diagram *diagram, fc_buffer *text) {
+static void write_first_replies(const fc_pave_grid *grid, const fc_diagram *diagram,
+                                fc_buffer *text) {
     fc_cells filled = diagram->discs.attacker | diagram->discs.defender;
     for (int column = 0; column < grid->width; column++) {
         fc_first_reply first = diagram->first[column];
@@ -151,7 +154,7 @@ static void write_first_replies(const fc_grid *grid, const fc_diagram *diagram, 
     }
 }
 
-static void write_switch(const fc_grid *grid, const fc_switch *s, char names[][3],
+static void write_switch(const fc_pave_grid *grid, const fc_switch *s, char names[][3],
                          fc_buffer *text) {
     for (int filled = 0; filled < (s->tile ? 2 : 1); filled++) {
         fc_buffer_printf(text, "except %d %d", s->cell % grid->width + 1,
@@ -164,7 +167,7 @@ static void write_switch(const fc_grid *grid, const fc_switch *s, char names[][3
     }
 }
 
-static void write_answers(const fc_grid *grid, const fc_diagram *diagram, fc_buffer *text) {
+static void write_answers(const fc_pave_grid *grid, const fc_diagram *diagram, fc_buffer *text) {
     for (int cell = 0; cell < FC_PAVE_MAX_CELLS; cell++) {
         int role = diagram->role[cell], spare = diagram->spare[cell];
         if (spare >= 0 || fc_role_is_answer(role))
@@ -174,8 +177,8 @@ static void write_answers(const fc_grid *grid, const fc_diagram *diagram, fc_buf
     }
 }
 
-void fc_diagram_write(const fc_grid *grid, const fc_diagram *diagram, int number, fc_side defender,
-                      fc_buffer *text) {
+void fc_diagram_write(const fc_pave_grid *grid, const fc_diagram *diagram, int number,
+                      fc_side defender, fc_buffer *text) {
     fc_buffer_printf(text, "\ndiagram %d\n", number + 1);
     char names[FC_PAVE_MAX_CELLS][3];
     name_cells(diagram, defender, names);

@@ -57,7 +57,7 @@ typedef struct {
 } fc_diagram;
 
 // Follow-up everywhere, with the line at the ceiling.
-fc_diagram fc_diagram_blank(const fc_grid *grid, fc_discs discs);
+fc_diagram fc_diagram_blank(const fc_pave_grid *grid, fc_discs discs);
 
 // An attack that is about to be answered.
 typedef struct {
@@ -67,11 +67,11 @@ typedef struct {
     fc_cells blocks;  // where they must, if anywhere
 } fc_moment;
 
-fc_moment fc_moment_of(const fc_grid *grid, fc_discs discs, fc_turn turn, int attack);
+fc_moment fc_moment_of(const fc_pave_grid *grid, fc_discs discs, fc_turn turn, int attack);
 // The cell of the reply if the attacked cell has this role, or -1 if it asks for a spare move.
-int fc_role_reply(const fc_grid *grid, const fc_moment *moment, int role);
+int fc_role_reply(const fc_pave_grid *grid, const fc_moment *moment, int role);
 // The cell in this column if the defender may play there, or 0.
-fc_cells fc_moment_allows(const fc_grid *grid, const fc_moment *moment, int column);
+fc_cells fc_moment_allows(const fc_pave_grid *grid, const fc_moment *moment, int column);
 // The index of the switch for an attack in this cell, or -1.
 int fc_diagram_switch(const fc_diagram *diagram, int cell);
 
@@ -80,18 +80,18 @@ static inline bool fc_switch_is_filled(const fc_switch *s, const fc_moment *mome
 }
 
 // The branch of a switch that answers the attack, or NULL.
-const fc_branch *fc_diagram_branch(const fc_grid *grid, const fc_diagram *diagram,
+const fc_branch *fc_diagram_branch(const fc_pave_grid *grid, const fc_diagram *diagram,
                                    const fc_moment *moment);
 // The diagram's reply where no switch gives one, or -1 if it has none. `first` says that the attack
 // is the first move in it.
-int fc_diagram_reply(const fc_grid *grid, const fc_diagram *diagram, const fc_moment *moment,
+int fc_diagram_reply(const fc_pave_grid *grid, const fc_diagram *diagram, const fc_moment *moment,
                      bool first);
 
 // The position after Black's first move and White's answer. Columns count from 0, and are -1 for a
 // move that is not made.
-fc_discs fc_grid_opening(const fc_grid *grid, fc_side defender, int black, int white);
+fc_discs fc_pave_grid_opening(const fc_pave_grid *grid, fc_side defender, int black, int white);
 void fc_opening_write(int black, int white, fc_buffer *text);
 
 // Appends it in the checker's language. A diagram's name is its number plus 1.
-void fc_diagram_write(const fc_grid *grid, const fc_diagram *diagram, int number, fc_side defender,
-                      fc_buffer *text);
+void fc_diagram_write(const fc_pave_grid *grid, const fc_diagram *diagram, int number,
+                      fc_side defender, fc_buffer *text);

@@ -1,12 +1,12 @@
 #include "connect/pave/grid.h"
 
-bool fc_grid_init(fc_grid *grid, int width, int ceiling, bool ring) {
+bool fc_pave_grid_init(fc_pave_grid *grid, int width, int ceiling, bool ring) {
     // A reply may land one row above the ceiling, and five more rows hold a copy of every four.
     int rows = ceiling + 6;
     if (width > FC_PAVE_MAX_WIDTH || width * (ceiling + 1) > FC_PAVE_MAX_CELLS ||
         width * rows > 128)
         return false;
-    *grid = (fc_grid){.width = width, .ceiling = ceiling, .rows = rows, .ring = ring};
+    *grid = (fc_pave_grid){.width = width, .ceiling = ceiling, .rows = rows, .ring = ring};
     grid->floor = fc_cell(width) - 1;
     for (int row = 0; row < rows; row++) {
         grid->first_column |= fc_cell(row * width);
@@ -16,12 +16,12 @@ bool fc_grid_init(fc_grid *grid, int width, int ceiling, bool ring) {
 }
 
 // Every cell moves one column to the right.
-static inline fc_cells right(const fc_grid *grid, fc_cells cells) {
-    fc_cells last = cells & fc_grid_column(grid, grid->width - 1);
+static inline fc_cells right(const fc_pave_grid *grid, fc_cells cells) {
+    fc_cells last = cells & fc_pave_grid_column(grid, grid->width - 1);
     return (cells ^ last) << 1 | (grid->ring ? last >> (grid->width - 1) : 0);
 }
 
-static inline fc_cells left(const fc_grid *grid, fc_cells cells) {
+static inline fc_cells left(const fc_pave_grid *grid, fc_cells cells) {
     fc_cells first = cells & grid->first_column;
     return (cells ^ first) >> 1 | (grid->ring ? first << (grid->width - 1) : 0);
 }
@@ -32,7 +32,7 @@ static inline fc_cells completing(fc_cells a1, fc_cells a2, fc_cells a3, fc_cell
     return (a1 & a2 & (a3 | b1)) | (b1 & b2 & (b3 | a1));
 }
 
-fc_cells fc_grid_threats(const fc_grid *grid, fc_cells own) {
+fc_cells fc_pave_grid_threats(const fc_pave_grid *grid, fc_cells own) {
     const int one = grid->width, two = 2 * one, three = 3 * one;
     fc_cells r1 = right(grid, own), r2 = right(grid, r1), r3 = right(grid, r2);
     fc_cells l1 = left(grid, own), l2 = left(grid, l1), l3 = left(grid, l2);
@@ -45,7 +45,7 @@ fc_cells fc_grid_threats(const fc_grid *grid, fc_cells own) {
     return threats & grid->all;
 }
 
-fc_cells fc_grid_fours(const fc_grid *grid, fc_cells own) {
+fc_cells fc_pave_grid_fours(const fc_pave_grid *grid, fc_cells own) {
     const int one = grid->width, two = 2 * one;
     fc_cells vertical = own & own >> one, level = own & left(grid, own);
     fc_cells rising = own & left(grid, own) >> one, falling = own & right(grid, own) >> one;
@@ -55,7 +55,7 @@ fc_cells fc_grid_fours(const fc_grid *grid, fc_cells own) {
     return grid->width >= 4 ? fours | (level & left(grid, left(grid, level))) : fours;
 }
 
-static uint64_t image_of(const fc_grid *grid, uint64_t cells, fc_placing placing) {
+static uint64_t image_of(const fc_pave_grid *grid, uint64_t cells, fc_placing placing) {
     uint64_t image = 0, first_column = (uint64_t)grid->first_column;
     for (int i = 0; i < grid->width; i++) {
         int column = (placing.first + i * placing.step + grid->width) % grid->width;
@@ -64,24 +64,24 @@ static uint64_t image_of(const fc_grid *grid, uint64_t cells, fc_placing placing
     return image;
 }
 
-fc_discs fc_grid_image(const fc_grid *grid, fc_discs discs, fc_placing placing) {
+fc_discs fc_pave_grid_image(const fc_pave_grid *grid, fc_discs discs, fc_placing placing) {
     return (fc_discs){image_of(grid, discs.attacker, placing),
                       image_of(grid, discs.defender, placing)};
 }
 
-static uint64_t turned(const fc_grid *grid, uint64_t cells) {
+static uint64_t turned(const fc_pave_grid *grid, uint64_t cells) {
     uint64_t first = cells & (uint64_t)grid->first_column;
     return (cells ^ first) >> 1 | first << (grid->width - 1);
 }
 
-static uint64_t mirrored(const fc_grid *grid, uint64_t cells) {
+static uint64_t mirrored(const fc_pave_grid *grid, uint64_t cells) {
     uint64_t image = 0;
     for (int i = 0; i < grid->width; i++)
         image |= (cells >> i & (uint64_t)grid->first_column) << (grid->width - 1 - i);
     return image;
 }
 
-fc_u128 fc_grid_least_key(const fc_grid *grid, fc_discs discs) {
+fc_u128 fc_pave_grid_least_key(const fc_pave_grid *grid, fc_discs discs) {
     if (!grid->ring)
         return fc_discs_key(discs);
     fc_discs images[2] = {discs, {mirrored(grid, discs.attacker), mirrored(grid, discs.defender)}};

@@ -16,19 +16,19 @@ typedef struct {
     uint32_t size; // the least among the replies that are known to hold
 } options;
 
-static fc_turn turn_of(const fc_grid *grid, fc_discs discs) {
-    return fc_grid_turn(grid, discs, fc_grid_rows_below(grid, grid->ceiling));
+static fc_turn turn_of(const fc_pave_grid *grid, fc_discs discs) {
+    return fc_pave_grid_turn(grid, discs, fc_pave_grid_rows_below(grid, grid->ceiling));
 }
 
 // The attacker's cells if the defender follows up everywhere.
-static fc_cells under_follow_up(const fc_grid *grid, fc_discs discs) {
-    return fc_grid_turn(grid, discs, 0).credited;
+static fc_cells under_follow_up(const fc_pave_grid *grid, fc_discs discs) {
+    return fc_pave_grid_turn(grid, discs, 0).credited;
 }
 
 // The fours and guarded parts among them. A leaf has none.
 static int faults_of(const fc_guide *guide, fc_discs discs) {
     fc_cells cells = under_follow_up(guide->grid, discs);
-    return fc_count_128(fc_grid_fours(guide->grid, cells)) +
+    return fc_count_128(fc_pave_grid_fours(guide->grid, cells)) +
            fc_crossings_broken(guide->crossings, cells);
 }
 
@@ -38,12 +38,12 @@ static uint32_t size_from(uint32_t stored) {
 }
 
 // Fewer faults are nearer to a leaf, and threats leave the attacker fewer moves.
-static int promise_of(const fc_grid *grid, fc_discs discs, int faults, fc_cells wins,
+static int promise_of(const fc_pave_grid *grid, fc_discs discs, int faults, fc_cells wins,
                       fc_cells against) {
     fc_cells empty = ~(fc_cells)(discs.attacker | discs.defender);
-    wins &= empty & fc_grid_rows_below(grid, grid->ceiling + 1);
-    return 4 * fc_count_128(wins) + 4 * fc_count_128(wins & fc_grid_tops(grid, discs)) - faults -
-           2 * fc_count_128(against & empty);
+    wins &= empty & fc_pave_grid_rows_below(grid, grid->ceiling + 1);
+    return 4 * fc_count_128(wins) + 4 * fc_count_128(wins & fc_pave_grid_tops(grid, discs)) -
+           faults - 2 * fc_count_128(against & empty);
 }
 
 static void insert(options *o, candidate new) {
@@ -56,9 +56,9 @@ static void insert(options *o, candidate new) {
 // `wins_after` has the defender's threats after a reply in the lowest empty cell of each column.
 static void list_options(fc_guide *guide, fc_discs discs, fc_turn turn, const fc_cells *wins_after,
                          options *o) {
-    const fc_grid *grid = guide->grid;
+    const fc_pave_grid *grid = guide->grid;
     fc_cells replies = fc_turn_replies(grid, turn, o->attack);
-    fc_cells against = fc_grid_threats(grid, turn.credited | fc_cell(o->attack));
+    fc_cells against = fc_pave_grid_threats(grid, turn.credited | fc_cell(o->attack));
     for (replies &= replies & against ? against : replies; replies;) {
         int reply = fc_take_cell(&replies);
         fc_discs next = fc_discs_after(discs, o->attack, reply);
@@ -69,8 +69,8 @@ static void list_options(fc_guide *guide, fc_discs discs, fc_turn turn, const fc
         }
         if (fc_is_lost(grid, guide->crossings, turn_of(grid, next)))
             continue;
-        uint32_t stored = fc_map_get(&guide->sizes, fc_grid_least_key(grid, next));
-        fc_cells wins = reply == o->attack + grid->width ? fc_grid_wins(grid, next)
+        uint32_t stored = fc_map_get(&guide->sizes, fc_pave_grid_least_key(grid, next));
+        fc_cells wins = reply == o->attack + grid->width ? fc_pave_grid_wins(grid, next)
                                                          : wins_after[reply % grid->width];
         if (stored == 0)
             insert(o, (candidate){reply, promise_of(grid, next, faults, wins, against)});
@@ -81,12 +81,12 @@ static void list_options(fc_guide *guide, fc_discs discs, fc_turn turn, const fc
 
 // Lists the attacks that do not lose at once, and returns how many there are.
 static int list_attacks(fc_guide *guide, fc_discs discs, options *attacks) {
-    const fc_grid *grid = guide->grid;
+    const fc_pave_grid *grid = guide->grid;
     fc_turn turn = turn_of(grid, discs);
-    fc_cells wins = fc_grid_wins(grid, discs), wins_after[FC_PAVE_MAX_WIDTH];
+    fc_cells wins = fc_pave_grid_wins(grid, discs), wins_after[FC_PAVE_MAX_WIDTH];
     for (fc_cells open = turn.open; open;) {
         int cell = fc_take_cell(&open);
-        wins_after[cell % grid->width] = fc_grid_wins(grid, fc_discs_after(discs, cell, cell));
+        wins_after[cell % grid->width] = fc_pave_grid_wins(grid, fc_discs_after(discs, cell, cell));
     }
     int count = 0;
     for (fc_cells open = turn.open; open;) {
@@ -128,7 +128,7 @@ static uint32_t search(fc_guide *guide, fc_discs discs) {
 
 // For a position that is no leaf, and is not lost at once.
 static uint32_t remembered_size(fc_guide *guide, fc_discs discs) {
-    fc_u128 key = fc_grid_least_key(guide->grid, discs);
+    fc_u128 key = fc_pave_grid_least_key(guide->grid, discs);
     uint32_t stored = fc_map_get(&guide->sizes, key);
     if (stored != 0)
         return size_from(stored);

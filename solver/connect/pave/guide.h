@@ -10,7 +10,7 @@
 
 // Starts as {grid, crossings, {budget}}. End it with fc_map_free(&guide->sizes).
 typedef struct {
-    const fc_grid *grid;
+    const fc_pave_grid *grid;
     const fc_crossings *crossings; // NULL on a ring
     fc_map sizes;
 } fc_guide;
@@ -22,7 +22,8 @@ uint32_t fc_guide_size(fc_guide *guide, fc_discs discs);
 void fc_guide_expose(fc_guide *guide, fc_discs discs, fc_parts *exposure);
 
 // Whether the attacker has a four or a guarded part, or makes a four at once.
-static inline bool fc_is_lost(const fc_grid *grid, const fc_crossings *crossings, fc_turn turn) {
-    return fc_grid_threats(grid, turn.credited) & (turn.credited | turn.open) ||
+static inline bool fc_is_lost(const fc_pave_grid *grid, const fc_crossings *crossings,
+                              fc_turn turn) {
+    return fc_pave_grid_threats(grid, turn.credited) & (turn.credited | turn.open) ||
            fc_crossings_broken(crossings, turn.credited) > 0;
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     fc_trial *trial;
-    const fc_grid *grid;
+    const fc_pave_grid *grid;
     fc_effort effort;
     fc_buffer drafts;
     fc_map drafted; // a draft's index plus 1, by the least key of its position
@@ -26,7 +26,7 @@ typedef struct {
 } network;
 
 static draft *draft_for(const network *n, fc_discs discs) {
-    uint32_t index = fc_map_get(&n->drafted, fc_grid_least_key(n->grid, discs));
+    uint32_t index = fc_map_get(&n->drafted, fc_pave_grid_least_key(n->grid, discs));
     return index ? (draft *)(void *)n->drafts.data + (index - 1) : NULL;
 }
 
@@ -46,9 +46,10 @@ typedef struct {
 } exchange;
 
 static exchange cheapest_reply(network *n, fc_discs discs, int attack) {
-    fc_turn turn = fc_grid_turn(n->grid, discs, fc_grid_rows_below(n->grid, n->grid->ceiling));
+    fc_turn turn =
+        fc_pave_grid_turn(n->grid, discs, fc_pave_grid_rows_below(n->grid, n->grid->ceiling));
     fc_cells replies = fc_turn_replies(n->grid, turn, attack);
-    if (fc_grid_wins(n->grid, discs) & replies)
+    if (fc_pave_grid_wins(n->grid, discs) & replies)
         return (exchange){attack, -1, 0, 0};
     exchange best = {attack, -1, INFINITY, FC_LOST};
     while (replies) {
@@ -64,7 +65,8 @@ static exchange cheapest_reply(network *n, fc_discs discs, int attack) {
 // The attacks, the easiest first. Returns how many there are.
 static int list_attacks(network *n, fc_discs discs, exchange *list) {
     int count = 0;
-    fc_cells open = fc_grid_tops(n->grid, discs) & fc_grid_rows_below(n->grid, n->grid->ceiling);
+    fc_cells open =
+        fc_pave_grid_tops(n->grid, discs) & fc_pave_grid_rows_below(n->grid, n->grid->ceiling);
     for (; open; count++) {
         exchange e = cheapest_reply(n, discs, fc_take_cell(&open));
         int i = count;
@@ -103,7 +105,7 @@ static void make_draft(network *n, fc_discs discs) {
     if (n->drafts.failed)
         fc_worker_out_of_memory(n->trial->budget->worker);
     else
-        fc_map_put(&n->drafted, fc_grid_least_key(n->grid, discs),
+        fc_map_put(&n->drafted, fc_pave_grid_least_key(n->grid, discs),
                    (uint32_t)(n->drafts.size / sizeof d));
 }
 
@@ -118,11 +120,11 @@ static exchange choose_reply(network *n, fc_discs discs, int attack) {
     }
 }
 
-static fc_placing placing_of(const fc_grid *grid, fc_discs shown, fc_discs on_board) {
+static fc_placing placing_of(const fc_pave_grid *grid, fc_discs shown, fc_discs on_board) {
     for (fc_placing placing = {0, 1};; placing.first++) {
         if (placing.first == grid->width)
             placing = (fc_placing){0, -1};
-        if (fc_discs_key(fc_grid_image(grid, on_board, placing)) == fc_discs_key(shown))
+        if (fc_discs_key(fc_pave_grid_image(grid, on_board, placing)) == fc_discs_key(shown))
             return placing;
     }
 }

@@ -8,12 +8,12 @@ static int whites_answer(int circumference, fc_side defender) {
     return defender == FC_BLACK ? -1 : 1 % circumference;
 }
 
-static fc_discs opening(const fc_grid *grid, fc_side defender) {
-    return fc_grid_opening(grid, defender, 0, whites_answer(grid->width, defender));
+static fc_discs opening(const fc_pave_grid *grid, fc_side defender) {
+    return fc_pave_grid_opening(grid, defender, 0, whites_answer(grid->width, defender));
 }
 
-static void write_certificate(const fc_grid *grid, fc_side defender, const fc_diagram *diagrams,
-                              size_t count, fc_buffer *text) {
+static void write_certificate(const fc_pave_grid *grid, fc_side defender,
+                              const fc_diagram *diagrams, size_t count, fc_buffer *text) {
     fc_buffer_printf(text, "diagram-certificate 1\ncircumference %d\ndefender %s\nopening ",
                      grid->width, fc_side_name(defender));
     fc_opening_write(0, whites_answer(grid->width, defender), text);
@@ -23,8 +23,8 @@ static void write_certificate(const fc_grid *grid, fc_side defender, const fc_di
 }
 
 bool fc_ring_find_one(fc_budget *budget, int circumference, fc_side defender, fc_buffer *text) {
-    fc_grid grid;
-    if (!fc_grid_init(&grid, circumference, SINGLE_CEILING, true))
+    fc_pave_grid grid;
+    if (!fc_pave_grid_init(&grid, circumference, SINGLE_CEILING, true))
         return false;
     fc_trial trial = {&grid, budget};
     fc_diagram diagram;
@@ -46,8 +46,8 @@ bool fc_ring_find_one(fc_budget *budget, int circumference, fc_side defender, fc
 // in column 3, 7 or 9, and for a third in column 1, 3 or 10. The search is told that much.
 bool fc_ring_find_eleven(fc_budget *budget, fc_buffer *text) {
     enum { WIDTH = 11, DIAGRAMS = 3, ROW_2 = WIDTH - 1 }; // add a column, counted from 1
-    fc_grid grid;
-    if (!fc_grid_init(&grid, WIDTH, TEAM_CEILING, true))
+    fc_pave_grid grid;
+    if (!fc_pave_grid_init(&grid, WIDTH, TEAM_CEILING, true))
         return false;
     fc_worker_describe(budget->worker, "white at %d, %d diagrams", WIDTH, DIAGRAMS);
     fc_liberties liberties = {0};
@@ -63,8 +63,8 @@ bool fc_ring_find_eleven(fc_budget *budget, fc_buffer *text) {
     return found;
 }
 
-static bool find_under(fc_budget *budget, const fc_grid *grid, fc_side defender, fc_effort effort,
-                       fc_buffer *text) {
+static bool find_under(fc_budget *budget, const fc_pave_grid *grid, fc_side defender,
+                       fc_effort effort, fc_buffer *text) {
     fc_worker_describe(budget->worker, "%s at %d, diagrams under ceiling %d",
                        fc_side_name(defender), grid->width, grid->ceiling);
     fc_guide guide = {grid, NULL, {budget}};
@@ -82,9 +82,9 @@ static bool find_under(fc_budget *budget, const fc_grid *grid, fc_side defender,
 
 bool fc_ring_find_several(fc_budget *budget, int circumference, fc_side defender, fc_effort effort,
                           fc_buffer *text) {
-    fc_grid grid;
+    fc_pave_grid grid;
     for (int ceiling = SINGLE_CEILING; ceiling <= HIGHEST_CEILING && !fc_budget_halted(budget) &&
-                                       fc_grid_init(&grid, circumference, ceiling, true);
+                                       fc_pave_grid_init(&grid, circumference, ceiling, true);
          ceiling++)
         if (find_under(budget, &grid, defender, effort, text))
             return true;

@@ -19,7 +19,7 @@ static bool is_in_reach(const fc_roles *r, int cell, int other) {
 
 // The empty cells beneath a cell.
 static int depth_of(const fc_roles *r, int cell) {
-    fc_cells column = fc_grid_column(r->grid, cell % r->grid->width);
+    fc_cells column = fc_pave_grid_column(r->grid, cell % r->grid->width);
     return fc_count_128(r->empty & column & (fc_cell(cell) - 1));
 }
 
@@ -54,7 +54,7 @@ static int offer_exceptions(fc_roles *r, int cell) {
     fc_cell_choice *c = &r->cells[cell];
     int any = ++r->formula->variables;
     for (int column = 0; column < r->grid->width; column++) {
-        if (!(r->empty & fc_grid_column(r->grid, column)))
+        if (!(r->empty & fc_pave_grid_column(r->grid, column)))
             continue;
         c->spare_in[column] = fc_implying(r->formula, any);
         fc_imply(r->formula, c->spare_in[column], c->marked);
@@ -82,19 +82,19 @@ static void offer_first_replies(fc_roles *r, int attack) {
     const int width = r->grid->width;
     r->excepted[attack] = ++r->formula->variables;
     for (int reply = 0; reply < width; reply++)
-        if (r->empty & fc_grid_column(r->grid, reply))
+        if (r->empty & fc_pave_grid_column(r->grid, reply))
             r->first_reply[attack][reply] = fc_implying(r->formula, r->excepted[attack]);
     fc_at_most_one(r->formula, r->first_reply[attack], width);
     fc_at_least_one(r->formula, r->excepted[attack], r->first_reply[attack], width);
 }
 
-void fc_roles_init(fc_roles *r, fc_formula *formula, const fc_grid *grid, fc_discs discs,
+void fc_roles_init(fc_roles *r, fc_formula *formula, const fc_pave_grid *grid, fc_discs discs,
                    fc_liberties liberties) {
     r->formula = formula;
     r->grid = grid;
     r->liberties = liberties;
     r->empty =
-        fc_grid_rows_below(grid, grid->ceiling) & ~(fc_cells)(discs.attacker | discs.defender);
+        fc_pave_grid_rows_below(grid, grid->ceiling) & ~(fc_cells)(discs.attacker | discs.defender);
     offer_roles(r);
     for (int column = 0; column < grid->width; column++) {
         r->tried[column] = ++r->formula->variables;

@@ -23,7 +23,7 @@ typedef struct {
 } fc_cell_choice;
 
 typedef struct {
-    const fc_grid *grid;
+    const fc_pave_grid *grid;
     fc_liberties liberties;
     fc_formula *formula;
     fc_cells empty; // under the ceiling
@@ -34,7 +34,7 @@ typedef struct {
 } fc_roles;
 
 // `roles` starts zeroed.
-void fc_roles_init(fc_roles *roles, fc_formula *formula, const fc_grid *grid, fc_discs discs,
+void fc_roles_init(fc_roles *roles, fc_formula *formula, const fc_pave_grid *grid, fc_discs discs,
                    fc_liberties liberties);
 // Puts the solver's model into a diagram for the same discs.
 void fc_roles_read(const fc_roles *roles, fc_diagram *diagram);

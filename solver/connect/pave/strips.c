@@ -24,13 +24,13 @@ bool fc_strips_cover(int64_t circumference, fc_side defender) {
 
 // A strip and its guards. It points into itself.
 typedef struct {
-    fc_grid grid;
+    fc_pave_grid grid;
     fc_crossings crossings;
     fc_guide guide;
 } strip;
 
 static void open_strip(strip *s, int width, fc_parts guards, fc_budget *budget) {
-    fc_grid_init(&s->grid, width, CEILING, false);
+    fc_pave_grid_init(&s->grid, width, CEILING, false);
     fc_crossings_init(&s->crossings, &s->grid, guards);
     s->guide = (fc_guide){&s->grid, &s->crossings, {budget}};
 }
@@ -93,7 +93,7 @@ static bool settle(fc_budget *budget, junction *j) {
 // Columns count from 0, and are -1 for a move that is not made.
 static bool pave_after(fc_trial *trial, fc_side defender, int black, int white, int exceptions,
                        fc_buffer *text) {
-    fc_discs discs = fc_grid_opening(trial->grid, defender, black, white);
+    fc_discs discs = fc_pave_grid_opening(trial->grid, defender, black, white);
     fc_liberties liberties = {.exceptions = exceptions};
     fc_diagram diagram;
     if (!fc_tiling_find_whole(trial, discs, liberties, PROPOSALS, &diagram))

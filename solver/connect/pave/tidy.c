@@ -26,9 +26,9 @@ static bool adopt(const tidying *t, const fc_diagram *simpler) {
 
 // Tries the line at each lower height in one column, lowest first.
 static void lower_line(const tidying *t, int column) {
-    const fc_grid *grid = t->trial->grid;
+    const fc_pave_grid *grid = t->trial->grid;
     const fc_diagram *diagram = t->diagram;
-    fc_cells cells = diagram->under_line & fc_grid_column(grid, column) &
+    fc_cells cells = diagram->under_line & fc_pave_grid_column(grid, column) &
                      ~(fc_cells)(diagram->discs.attacker | diagram->discs.defender);
     // Other diagrams may go on from this one, and could not reopen a column that it closes.
     bool must_stay_open = diagram->first[column].reply >= 0;

@@ -11,7 +11,7 @@ enum { FAILURES_PER_TRIAL = 30, CONFLICTS_PER_PROPOSAL = 10000, SATISFIABLE = 10
 
 struct fc_tiling {
     fc_trial *trial;
-    const fc_grid *grid;
+    const fc_pave_grid *grid;
     fc_formula formula;
     int count; // of diagrams
     fc_roles roles[FC_MAX_TEAM];
@@ -146,7 +146,7 @@ static fc_cells losing_replies(fc_tiling *t, const fc_moment *m, fc_discs discs)
 static void learn_failure(fc_tiling *t, const fc_visit *failure) {
     for (const fc_visit *visit = failure, *parent; visit->parent >= 0; visit = parent) {
         parent = fc_trial_visit(t->trial, visit->parent);
-        fc_turn turn = fc_grid_turn(t->grid, parent->discs, t->proposal[0].under_line);
+        fc_turn turn = fc_pave_grid_turn(t->grid, parent->discs, t->proposal[0].under_line);
         fc_moment m = fc_moment_of(t->grid, parent->discs, turn, visit->attack);
         or_other_reply(t, &m, visit, visit == failure ? losing_replies(t, &m, parent->discs) : 0);
     }

@@ -14,16 +14,17 @@ void fc_trial_free(fc_trial *trial) {
 bool fc_trial_is_lost(const fc_trial *trial, fc_discs discs, fc_cells under_line) {
     if (trial->guide && fc_guide_size(trial->guide, discs) == FC_LOST)
         return true;
-    return fc_is_lost(trial->grid, trial->crossings, fc_grid_turn(trial->grid, discs, under_line));
+    return fc_is_lost(trial->grid, trial->crossings,
+                      fc_pave_grid_turn(trial->grid, discs, under_line));
 }
 
 static void arrive(run *r, fc_visit visit) {
     fc_trial *trial = r->trial;
-    const fc_grid *grid = trial->grid;
+    const fc_pave_grid *grid = trial->grid;
     fc_cells under_line = r->team[visit.diagram].under_line;
     fc_map *seen = &r->seen[visit.diagram];
     fc_u128 key = fc_discs_key(visit.discs);
-    if (fc_map_get(seen, key) || (grid->ring && !fc_grid_follow_up_fours(grid, visit.discs)))
+    if (fc_map_get(seen, key) || (grid->ring && !fc_pave_grid_follow_up_fours(grid, visit.discs)))
         return;
     if (fc_trial_is_lost(trial, visit.discs, under_line)) {
         fc_buffer_append(&trial->failures, &visit, sizeof visit);
@@ -34,13 +35,13 @@ static void arrive(run *r, fc_visit visit) {
 }
 
 static void try_attacks(run *r, int32_t index, unsigned skipped) {
-    const fc_grid *grid = r->trial->grid;
+    const fc_pave_grid *grid = r->trial->grid;
     fc_discs discs = fc_trial_visit(r->trial, index)->discs;
     int number = fc_trial_visit(r->trial, index)->diagram;
     const fc_diagram *diagram = &r->team[number];
-    fc_turn turn = fc_grid_turn(grid, discs, diagram->under_line);
-    fc_cells closed = fc_grid_tops(grid, discs) & ~turn.open;
-    fc_cells wins = fc_grid_wins(grid, discs);
+    fc_turn turn = fc_pave_grid_turn(grid, discs, diagram->under_line);
+    fc_cells closed = fc_pave_grid_tops(grid, discs) & ~turn.open;
+    fc_cells wins = fc_pave_grid_wins(grid, discs);
     for (fc_cells open = turn.open; open;) {
         int attack = fc_take_cell(&open), column = attack % grid->width;
         if (wins & fc_turn_replies(grid, turn, attack) ||

@@ -14,7 +14,7 @@ typedef struct {
 
 // Set the first four; the rest start as {0}.
 typedef struct {
-    const fc_grid *grid;
+    const fc_pave_grid *grid;
     fc_budget *budget;
     fc_guide *guide;               // if not NULL, a position that it finds lost is a failure
     const fc_crossings *crossings; // NULL on a ring
