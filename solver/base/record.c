@@ -79,6 +79,16 @@ void fc_record_set(fc_record *record, fc_field field) {
         (entry){key_start, value_start, size, field.type, field.integer, field.real};
 }
 
+void fc_record_move_last(fc_record *record, const char *key) {
+    size_t index = find(record, key), size = fc_record_size(record);
+    if (index == size)
+        return;
+    entry moved = *entry_at(record, index);
+    memmove(entry_at(record, index), entry_at(record, index + 1),
+            (size - 1 - index) * sizeof moved);
+    *entry_at(record, size - 1) = moved;
+}
+
 void fc_record_null(fc_record *record, const char *key) {
     fc_record_set(record, (fc_field){key, FC_NULL});
 }

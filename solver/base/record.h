@@ -31,6 +31,8 @@ void fc_record_clear(fc_record *record);
 bool fc_record_failed(const fc_record *record);
 
 void fc_record_set(fc_record *record, fc_field field);
+// Puts the key, if it is there, after all others.
+void fc_record_move_last(fc_record *record, const char *key);
 void fc_record_null(fc_record *record, const char *key);
 void fc_record_boolean(fc_record *record, const char *key, bool value);
 void fc_record_integer(fc_record *record, const char *key, int64_t value);

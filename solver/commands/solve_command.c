@@ -3,13 +3,12 @@
 
 #include "commands/command.h"
 #include "connect/ceiling/ceiling.h"
-#include "connect/ceiling/certificate.h"
+#include "connect/certificates.h"
 #include "connect/finite/finite.h"
 #include "connect/infinite/infinite.h"
 #include "connect/scored_line.h"
-#include "connect/strategy_tree.h"
 
-// With --out alone, a strategy is a bonus, which must not cost much more than the answer.
+// With --out alone, a strategy is a bonus, which gets little memory and cannot spoil the answer.
 enum { OPTIONAL_TREE_BYTES = 32 << 20 };
 
 typedef struct {
@@ -20,7 +19,8 @@ typedef struct {
     fc_finite_request request;
     bool check, needs_proofs, wants_proofs;
     size_t tree_memory; // for each thread
-    fc_buffer input;    // that the lead is submitting
+    fc_buffer first_line;
+    fc_buffer input; // that the lead is submitting
 } solve_state;
 
 static const fc_option options[] = {
@@ -33,17 +33,18 @@ static const fc_option options[] = {
     {"certificate", FC_OPTION_TEXT, "FILE", NULL, "write the proofs there, for fourcol-check",
      .free_on_resume = true},
     {"max-ceiling", FC_OPTION_INTEGER, "H", "8", "on an infinite board, the last ceiling to try",
-     .least = 0, .most = 64, .free_on_resume = true},
+     .least = 0, .most = 127, .free_on_resume = true},
     {0}};
 
 static fc_status open_finite(solve_state *s, fc_error *error) {
     const fc_context *context = s->context;
-    size_t for_trees = s->wants_proofs ? context->memory / 2 : 0;
-    s->tree_memory = for_trees / (size_t)context->threads;
+    size_t threads = (size_t)context->threads;
+    s->tree_memory = s->wants_proofs ? context->memory / 2 / threads : 0;
     if (!s->needs_proofs && s->tree_memory > OPTIONAL_TREE_BYTES)
         s->tree_memory = OPTIONAL_TREE_BYTES;
     return fc_finite_open(s->board, context->options, context->work, context->kernel,
-                          context->threads, context->memory - for_trees, &s->finite, error);
+                          context->threads, context->memory - s->tree_memory * threads, &s->finite,
+                          error);
 }
 
 static fc_status open_solve(fc_context *context, void **state, fc_error *error) {
@@ -75,6 +76,7 @@ static void close_solve(void *state) {
     if (s) {
         fc_finite_close(s->finite);
         fc_infinite_close(s->infinite);
+        fc_buffer_free(&s->first_line);
         fc_buffer_free(&s->input);
     }
     free(s);
@@ -88,10 +90,19 @@ static void forget(void *state) {
         fc_infinite_forget(s->infinite);
 }
 
+// Files that were joined may repeat their header. Any other words are a mistake, to be reported.
+static bool is_header(solve_state *s, const char *text) {
+    if (fc_scored_line_is_blank(text))
+        return true;
+    if (s->first_line.size == 0)
+        fc_buffer_add_text(&s->first_line, text);
+    return fc_scored_line_is_header(text) && strcmp(text, fc_buffer_text(&s->first_line)) == 0;
+}
+
 static fc_status submit(fc_context *context, void *state, const char *text, const char *place,
                         fc_error *error) {
     solve_state *s = state;
-    if (place && fc_scored_line_is_header(text))
+    if (place && is_header(s, text))
         return FC_OK;
     // What is wanted follows the text's zero byte, so that a resumed run that wants proofs does not
     // take results that were saved without them.
@@ -110,10 +121,13 @@ static fc_status prove(const solve_state *s, fc_worker *worker, const fc_scored_
                        int score, fc_record *result, fc_error *error) {
     fc_status status = fc_finite_attach_strategies(s->finite, worker, &line->moves, score,
                                                    s->tree_memory, result, error);
-    if (status != FC_UNDECIDED || fc_worker_halted(worker))
+    bool late = worker->halt == FC_HALT_TIME && !s->needs_proofs;
+    if (status != FC_UNDECIDED || (fc_worker_halted(worker) && !late))
         return status;
     fc_say(s->context, FC_MESSAGE_WARNING, "%s: no proof, as %s; %s", line->text, error->message,
-           s->needs_proofs ? "raise --memory" : "--certificate allows it more");
+           late              ? "raise --time-limit"
+           : s->needs_proofs ? "raise --memory"
+                             : "--certificate allows it more");
     if (!s->needs_proofs)
         return FC_OK;
     fc_record_text(result, "reason", "memory");
@@ -165,11 +179,6 @@ static fc_status answer(void *state, fc_worker *worker, fc_bytes input, fc_recor
     return status;
 }
 
-static fc_status certificates(const fc_record *result, fc_buffer *text, fc_error *error) {
-    FC_TRY(fc_strategy_tree_text(result, text, error));
-    return fc_ceiling_certificates_text(result, text, error);
-}
-
 const fc_command fc_solve_command = {
     .name = "solve",
     .usage = "--board BOARD [MOVES...] [OPTION...]",
@@ -194,5 +203,5 @@ const fc_command fc_solve_command = {
     .lead = lead,
     .answer = answer,
     .forget = forget,
-    .certificates = certificates,
+    .certificates = fc_certificates_text,
 };

@@ -47,12 +47,15 @@ static fc_status cut_score(char *text, int *score, fc_error *error) {
     return FC_OK;
 }
 
-// Read as moves alone, `4453 2` would silently be another position.
+// Read as moves alone, `4453 2`, `4,4,5,3 2` or `B4W4B5W3 2` would silently be another position.
 static bool looks_scored(const char *text, fc_board board) {
-    size_t digits = strspn(text, DIGITS), blanks = strspn(text + digits, BLANKS);
-    const char *rest = text + digits + blanks;
+    size_t length = strcspn(text, BLANKS);
+    const char *rest = text + length + strspn(text + length, BLANKS);
+    if (length == 0 || !*rest || !strchr(DIGITS, text[length - 1]))
+        return false;
     rest += *rest == '-';
-    return board.width <= 9 && digits > 1 && blanks > 0 && rest[strspn(rest, DIGITS)] == '\0';
+    bool is_one_column = strspn(text, DIGITS) == length && (length == 1 || board.width > 9);
+    return !is_one_column && rest[strspn(rest, DIGITS)] == '\0';
 }
 
 static fc_status parse(char *text, fc_board board, bool scored, fc_scored_line *line,
@@ -86,5 +89,9 @@ fc_status fc_scored_line_parse(const char *text, fc_board board, bool scored, fc
 bool fc_scored_line_is_header(const char *text) {
     text += strspn(text, BLANKS "\"");
     bool named = strncasecmp(text, "moves", 5) == 0 || strncasecmp(text, "position", 8) == 0;
-    return named ? !strpbrk(text, DIGITS) : text[strspn(text, SEPARATORS)] == '\0';
+    return named && !strpbrk(text, DIGITS);
+}
+
+bool fc_scored_line_is_blank(const char *text) {
+    return text[strspn(text, SEPARATORS "\"")] == '\0';
 }

@@ -14,5 +14,7 @@ typedef struct {
 fc_status fc_scored_line_parse(const char *text, fc_board board, bool scored, fc_scored_line *line,
                                fc_error *error);
 
-// Whether the line names its fields, as `moves` or `position,score` does, or has only separators.
+// Whether the line names its fields, as `moves` or `position,score` does.
 bool fc_scored_line_is_header(const char *text);
+// Whether it has only separators, as a spreadsheet's empty row does.
+bool fc_scored_line_is_blank(const char *text);

@@ -80,6 +80,7 @@ static void add_costs(fc_input *input, fc_halt halt) {
     fc_record *result = &input->result;
     if (fc_record_get(result, "reason").type == FC_NULL)
         fc_record_text(result, "reason", input->status == FC_UNDECIDED ? reasons[halt] : NULL);
+    fc_record_move_last(result, "reason"); // so that all rows have their keys in one order
     fc_record_integer(result, "nodes", (int64_t)input->nodes);
     fc_record_real(result, "seconds", input->seconds);
 }

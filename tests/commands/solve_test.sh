@@ -80,3 +80,18 @@ for board in $(tail -n +2 "$scores" | cut -f 1 | sort -u); do
     grep "^$board$tab" "$scores" | cut -f 2,3 >sample
     expect_exit 0 "$FOURCOL" solve --board "$board" "${one[@]}" --check --input sample
 done
+
+# A score after moves in any notation is not taken for one more move.
+for line in "4,4,5,5 3" "B4W4B5W5 3" "B4W4B5W5 -3"; do
+    expect_exit 2 "$FOURCOL" solve --board flat:7x6 "$line"
+    expect_in err "looks like moves and a score"
+done
+expect_equal "$(fields score solve --board flat:7x6 "4, 4, 5, 5" "B4 W4 B5 W5" "4 4 5 5" | xargs)" "18 18 18"
+
+# A header may be repeated, but other words are a mistake.
+printf '%s\n' moves 4455 moves 4455 | expect_exit 0 "$FOURCOL" solve --board flat:7x6
+printf '%s\n' 4455 "position x" | expect_exit 2 "$FOURCOL" solve --board flat:7x6
+
+# An optional tree that is late does not spoil the answer. Three columns are a draw without a search.
+expect_exit 0 "$FOURCOL" solve --board flat:3x30 empty --out late.h5 --time-limit 0.01
+expect_in err "raise --time-limit"

@@ -70,3 +70,13 @@ expect_equal "$(fields positions count --board cylinder:6 --plies 8 --symmetry |
 expect_exit 3 "$FOURCOL" count --board flat:7x6 --memory 4M
 expect_in out memory
 expect_exit 2 "$FOURCOL" count --board cylinder:6
+
+# The loser's best column is given only once one is known to last. Here all but 6 lose at once.
+lost=(solve --board cylinder:6 B1W1B1W2B4W3B5 --best "${small[@]}")
+expect_equal "$(fields winner,best "${lost[@]}" --set win.shortest=0)" $'black\t'
+expect_equal "$(fields winner,best "${lost[@]}" --set win.shortest=5000)" $'black\t6'
+
+# Decided and undecided rows have their keys in one order, and so one header.
+expect_exit 3 "$FOURCOL" solve --board cylinder:6 B1W1B3W3 B1W2B1W6 B1W1B3W3 "${small[@]}" --max-ceiling 1 \
+    --set win.effort=1000 --format tsv
+expect_equal "$(wc -l <out)" 4

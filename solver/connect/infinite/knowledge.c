@@ -58,7 +58,11 @@ int fc_known_length(const fc_knowledge *known) {
 int fc_known_best(const fc_knowledge *known) {
     if (!fc_known_decided(known) || fc_known_finished(known))
         return -1;
-    return (int)(loses(known, fc_known_mover(known)) ? known->resists : known->best);
+    fc_side mover = fc_known_mover(known);
+    if (!loses(known, mover))
+        return (int)known->best;
+    // If every column loses at once, any will do.
+    return known->of[mover].survives > 0 || fc_known_shortest(known) ? (int)known->resists : -1;
 }
 
 static bool shorten_loss(fc_defence *loser, int64_t moves) {

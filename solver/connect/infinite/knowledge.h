@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     int64_t mover;   // an fc_side
     int64_t best;    // the column that keeps the mover's win or hold, or -1
-    int64_t resists; // the mover's column that is known to survive longest
+    int64_t resists; // the mover's column that survives longest, once any is known to survive
     fc_defence of[2];
 } fc_knowledge;
 
