@@ -12,6 +12,7 @@ static fc_registered_game *add_game(fc_work *work, const fc_game *game, void *st
     fc_registered_game *added = &work->games[work->game_count++];
     *added = (fc_registered_game){.game = game,
                                   .state = state,
+                                  .findings = -1,
                                   .worth_keeping = UINT64_MAX,
                                   .worth_spreading = UINT64_MAX,
                                   .worth_trailing = UINT64_MAX};
@@ -38,6 +39,7 @@ fc_game_id fc_work_register(fc_work *work, const fc_game *game, void *state, con
         added->worth_trailing = game->budget / TRAILING_SHARE + 1;
 
     if (game->learn_findings) {
+        added->findings = work->game_count;
         fc_registered_game *findings = add_game(work, game, state);
         fc_buffer_printf(&findings->name, "%s findings %s", game->name, problem);
         findings->learn = game->learn_findings;

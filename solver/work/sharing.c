@@ -45,9 +45,10 @@ static void postpone_findings(fc_thread *thread) {
 
 void fc_ask_for_results(fc_thread *thread, fc_game_id id, fc_bytes job) {
     const fc_registered_game *game = &thread->work->games[id];
-    bool has_findings = game->game->learn_findings;
-    bool findings_spread = has_findings && game[1].worth_spreading == 0;
-    bool findings_trail = has_findings && game[1].worth_trailing == 0;
+    const fc_registered_game *findings =
+        game->findings < 0 ? NULL : &thread->work->games[game->findings];
+    bool findings_spread = findings && findings->worth_spreading == 0;
+    bool findings_trail = findings && findings->worth_trailing == 0;
     thread->game = id;
     thread->searched = job;
     thread->worker.worth_sharing =
@@ -60,7 +61,8 @@ void fc_ask_for_results(fc_thread *thread, fc_game_id id, fc_bytes job) {
 
 void fc_work_share_findings(fc_worker *worker, fc_bytes findings) {
     fc_thread *thread = (fc_thread *)worker;
-    fc_fact_encode((fc_fact){thread->game + 1, 1, thread->searched, findings}, &thread->shared);
+    fc_game_id game = thread->work->games[thread->game].findings;
+    fc_fact_encode((fc_fact){game, 1, thread->searched, findings}, &thread->shared);
     postpone_findings(thread);
 }
 
@@ -139,11 +141,17 @@ void fc_learn_lessons_locked(fc_thread *thread) {
         fc_wake_locked(work);
 }
 
+// Stored facts may be of other inputs, so the first input does not have the memory to itself.
+static void note_stored_work_locked(fc_work *work) {
+    work->started_since_forgetting = 1;
+}
+
 void fc_work_study(fc_work *work, fc_bytes facts) {
 #pragma omp parallel num_threads(work->settings.threads)
     learn_facts(&work->threads[omp_get_thread_num()], facts, omp_get_thread_num(),
                 omp_get_num_threads());
     fc_lock(work);
+    note_stored_work_locked(work);
     fc_settle_memory_locked(work);
     fc_unlock(work);
 }
@@ -164,6 +172,7 @@ void fc_work_copy_facts(fc_work *work, fc_buffer *facts) {
 
 void fc_work_restore_fact(fc_work *work, fc_fact fact) {
     fc_lock(work);
+    note_stored_work_locked(work);
     keep_locked(work, fact);
     fc_fact_encode(fact, &work->lessons);
     fc_unlock(work);

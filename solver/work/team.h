@@ -47,7 +47,7 @@ typedef struct {
     void *state;
     fc_buffer name;
     void (*learn)(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer);
-    // A game's findings are the facts of a game of their own, which has the next id.
+    fc_game_id findings; // they are the facts of a game of their own; -1 if it has none
     uint64_t budget, worth_keeping, worth_spreading, worth_trailing;
 } fc_registered_game;
 

@@ -82,6 +82,18 @@ cp saved/manifest manifest
 (ulimit -f 1 && expect_exit 4 "$FOURCOL" "${saved[@]}")
 cmp saved/manifest manifest
 
+# So does a trail that a rank other than the first cannot write.
+mkdir -p blocked && touch blocked/lock
+"${mpirun_here[@]}" -np 2 "$FOURCOL" outcome col grid:7x7 --threads 1 --memory 64M --checkpoint blocked \
+    --checkpoint-every 0.05 --wall-limit 100 >out 2>err &
+job=$!
+wait_until test -e blocked/manifest
+mkdir blocked/trail-{0..200}-1 2>/dev/null || true
+status=0
+wait "$job" || status=$?
+expect_equal "$status" 4
+expect_in err "cannot write blocked/trail"
+
 # Refusals.
 expect_exit 2 "$FOURCOL" "${hard[@]}" --checkpoint saved
 expect_in err --resume

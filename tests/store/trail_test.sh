@@ -56,6 +56,18 @@ for rule in --entail --anti-entail --change-colour "--play misere" "--play terri
         --for s=1..4 random:10,35,s
 done
 
+# The other graphs of a batch neither push the unfinished one's results out, nor fill its memory.
+batch=(value node-kayles --for n=19..23 "petersen:n,3" "petersen:29,2" "${small[@]}")
+nodes=$(fields nodes "${batch[@]}" | tail -n 1)
+expect_exit 3 "$FOURCOL" "${batch[@]}" --checkpoint batch --node-limit $((nodes * 3 / 4))
+[ "$(fields nodes "${batch[@]}" --checkpoint batch --resume | tail -n 1)" -lt $((nodes / 2)) ] ||
+    fail "the last graph of a batch lost its trail"
+batch=(value snort --for s=1..150 "random:17,22,s" "random:18,20,29" --memory 8M --threads 1 --checkpoint full)
+if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
+    expect_exit 3 "$FOURCOL" "${batch[@]}" --node-limit 15000
+    expect_exit 0 "$FOURCOL" "${batch[@]}" --resume
+fi
+
 # A damaged segment is refused by name. Without the trail there is still a checkpoint.
 search=("$FOURCOL" value node-kayles "petersen:23,2" "${small[@]}" --checkpoint damaged)
 expect_exit 3 "${search[@]}" --node-limit 1000

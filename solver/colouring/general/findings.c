@@ -3,22 +3,6 @@
 #include "colouring/general/search.h"
 
 enum { SAYS_YES = 1, RIGHT_MOVES = 2, HAS_REST = 4, HAS_VALUE = 8, KIND_SHIFT = 4 };
-enum { MOST_SETS = FC_MAX_COLOURS + 4 };
-
-// The sets that the terrain's rules use, but for those that follow from others.
-static int list_sets(const fc_terrain *terrain, fc_state *state, fc_vertex_set *sets[MOST_SETS]) {
-    int count = 0;
-    for (int colour = 0; colour < terrain->colour_count; colour++)
-        sets[count++] = &state->open[colour];
-    if (terrain->entail || terrain->anti_entail)
-        sets[count++] = &state->next;
-    if (terrain->play == FC_PLAY_TERRITORY) {
-        sets[count++] = &state->blank;
-        sets[count++] = &state->spoilt[FC_LEFT];
-        sets[count++] = &state->spoilt[FC_RIGHT];
-    }
-    return count;
-}
 
 void fc_general_note(fc_general_search *search, const fc_general_query *query, fc_reply reply) {
     fc_findings *findings = &search->scratch->findings;
@@ -29,9 +13,9 @@ void fc_general_note(fc_general_search *search, const fc_general_query *query, f
                                reply.has_value * HAS_VALUE);
     fc_buffer_put_signed(&findings->entries, query->target);
     fc_buffer_put_signed(&findings->entries, query->state->barred);
-    fc_vertex_set *sets[MOST_SETS];
-    for (int i = 0, count = list_sets(&search->terrain, (fc_state *)query->state, sets); i < count;
-         i++)
+    fc_vertex_set *sets[FC_MOST_STATE_SETS];
+    for (int i = 0, count = fc_state_sets(&search->terrain, (fc_state *)query->state, sets);
+         i < count; i++)
         fc_findings_add_set(findings, *sets[i], search->terrain.order);
     if (has_rest)
         fc_findings_add_value(findings, query->rest);
@@ -42,8 +26,8 @@ void fc_general_note(fc_general_search *search, const fc_general_query *query, f
 
 static void read_state(const fc_terrain *terrain, fc_findings_reader *reader, fc_state *state) {
     *state = (fc_state){.barred = (int)fc_read_signed(&reader->entries)};
-    fc_vertex_set *sets[MOST_SETS];
-    for (int i = 0, count = list_sets(terrain, state, sets); i < count; i++)
+    fc_vertex_set *sets[FC_MOST_STATE_SETS];
+    for (int i = 0, count = fc_state_sets(terrain, state, sets); i < count; i++)
         *sets[i] = fc_findings_read_set(reader, terrain->order);
     for (int colour = 0; colour < terrain->colour_count; colour++)
         state->live = fc_set_or(state->live, state->open[colour]);

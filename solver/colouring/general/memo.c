@@ -48,15 +48,9 @@ static fc_shortcut *find_shortcut(const fc_general_search *search, const fc_gene
     uint64_t aspect = (uint64_t)(state->barred + 1) << 3 | query->kind << 1 | query->mover;
     *key = (fc_shortcut_key){search->serial << 8 | aspect, {rest}};
     set_packer packer = {key->words, query->kind == FC_ASK_WINS ? 64 : 0, terrain->order};
-    for (int colour = 0; colour < terrain->colour_count; colour++)
-        pack_set(&packer, &state->open[colour]);
-    if (terrain->entail || terrain->anti_entail)
-        pack_set(&packer, &state->next);
-    if (terrain->play == FC_PLAY_TERRITORY) {
-        pack_set(&packer, &state->blank);
-        pack_set(&packer, &state->spoilt[FC_LEFT]);
-        pack_set(&packer, &state->spoilt[FC_RIGHT]);
-    }
+    fc_vertex_set *sets[FC_MOST_STATE_SETS];
+    for (int i = 0, count = fc_state_sets(terrain, (fc_state *)state, sets); i < count; i++)
+        pack_set(&packer, sets[i]);
     if (packer.used > 64 * FC_SHORTCUT_WORDS)
         return NULL;
     uint64_t hash = aspect;

@@ -70,6 +70,25 @@ static inline fc_vertex_set fc_state_targets(const fc_terrain *terrain, const fc
     return fc_set_and(fc_set_and(state->open[colour], state->next), terrain->playable[mover]);
 }
 
+enum { FC_MOST_STATE_SETS = FC_MAX_COLOURS + 4 };
+
+// Lists the sets that, with the barred colour, tell one state of the terrain from another, and
+// returns how many. Findings store them in this order.
+static inline int fc_state_sets(const fc_terrain *terrain, fc_state *state,
+                                fc_vertex_set *sets[FC_MOST_STATE_SETS]) {
+    int count = 0;
+    for (int colour = 0; colour < terrain->colour_count; colour++)
+        sets[count++] = &state->open[colour];
+    if (terrain->entail || terrain->anti_entail)
+        sets[count++] = &state->next;
+    if (terrain->play == FC_PLAY_TERRITORY) {
+        sets[count++] = &state->blank;
+        sets[count++] = &state->spoilt[FC_LEFT];
+        sets[count++] = &state->spoilt[FC_RIGHT];
+    }
+    return count;
+}
+
 // The part of a vertex's relations that can still forbid a move.
 typedef struct {
     fc_colour_set colours; // that the vertex may take

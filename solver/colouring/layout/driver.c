@@ -85,8 +85,9 @@ static fc_step run_job(driver *d, fc_worker *worker, fc_bytes job, fc_role role,
     fc_query query;
     if (!begin_job(d, worker, job, role, &v, &query))
         return FC_STEP_DONE;
-    uint64_t awaited[FC_MAX_VERTICES];
-    v.search.awaited = awaited;
+    fc_awaited awaited;
+    awaited.count = 0;
+    v.search.awaited = &awaited;
     fc_verdict verdict = v.copy->answer(&v.search, &query);
     fc_findings_pass_on(&v.search.findings, worker, NULL);
     fc_findings_free(&v.search.findings);
@@ -229,7 +230,7 @@ fc_status fc_driver_open(const fc_driven_game *game, fc_search_settings settings
     d->game = game;
     d->settings = settings;
     d->kernel = setup->kernel;
-    fc_shelf_init(&d->shelf, settings.keys);
+    fc_shelf_init(&d->shelf, settings.keys, &d->table);
 
     size_t entry_bytes = entry_words(d, WIDTHS) * sizeof(uint64_t) * (size_t)setup->threads;
     d->cache_entries = MOST_CACHE_ENTRIES;

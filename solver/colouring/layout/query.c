@@ -45,15 +45,9 @@ static fc_verdict run_job(fc_search *search, fc_bytes job) {
     return verdict;
 }
 
-static bool is_awaited(const fc_search *search, uint64_t fingerprint) {
-    for (int i = 0; i < search->awaited_count; i++)
-        if (search->awaited[i] == fingerprint)
-            return true;
-    return false;
-}
-
 fc_verdict fc_query_delegate(fc_search *search, const fc_query *query, uint64_t fingerprint) {
-    if (fc_worker_halted(search->worker) || is_awaited(search, fingerprint))
+    if (fc_worker_halted(search->worker) ||
+        (search->awaited && fc_is_awaited(search->awaited, fingerprint)))
         return FC_OPEN;
     fc_buffer job = {0};
     fc_job_encode(search, query, &job);
@@ -61,8 +55,8 @@ fc_verdict fc_query_delegate(fc_search *search, const fc_query *query, uint64_t 
         fc_worker_out_of_memory(search->worker);
     fc_verdict verdict = job.failed ? FC_OPEN : run_job(search, fc_buffer_bytes(&job));
     fc_buffer_free(&job);
-    if (verdict == FC_OPEN && search->awaited && search->awaited_count < FC_MAX_VERTICES)
-        search->awaited[search->awaited_count++] = fingerprint;
+    if (verdict == FC_OPEN && search->awaited)
+        fc_await(search->awaited, fingerprint);
     return verdict;
 }
 
@@ -109,8 +103,6 @@ void fc_query_learn_findings(fc_search *search, const fc_search_copy *copy, fc_b
     fc_findings_close(&reader);
 }
 
-// The table maps each canonical form to its serial. One that was evicted gets a new serial, which
-// only hides what was known about it.
 uint64_t fc_isomorphism_serial(fc_search *search, const fc_vertex_set sets[2]) {
     fc_vertex_set vertices = fc_set_or(sets[0], sets[1]), rows[FC_MAX_VERTICES];
     uint32_t tints[FC_MAX_VERTICES];
@@ -126,11 +118,5 @@ uint64_t fc_isomorphism_serial(fc_search *search, const fc_vertex_set sets[2]) {
     memset(bytes, 0, sizeof(uint64_t));
     fc_coloured_graph graph = {vertices, 1, {rows}, tints};
     size_t length = fc_canonical_key(&graph, bytes + sizeof(uint64_t), NULL);
-    fc_bytes key = {bytes, sizeof(uint64_t) + length};
-    uint64_t hash = fc_arena_hash(key), serial;
-    if (!fc_arena_table_probe(search->table, key, hash, &serial)) {
-        serial = fc_shelf_new_serial(search->shelf);
-        fc_arena_table_store(search->table, key, hash, serial);
-    }
-    return serial;
+    return fc_shelf_serial_of(search->shelf, (fc_bytes){bytes, sizeof(uint64_t) + length});
 }

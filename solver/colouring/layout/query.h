@@ -2,6 +2,7 @@
 // yes-or-no query about a connected position, and one source answers it in three roles.
 #pragma once
 
+#include "colouring/awaited.h"
 #include "colouring/findings.h"
 #include "colouring/layout/shelf.h"
 #include "colouring/verdict.h"
@@ -48,9 +49,8 @@ typedef struct {
     fc_game_id game;
     fc_bytes description; // of the graph, for jobs
     fc_findings findings;
-    int failures; // in FC_ROLE_EXPAND: the moves that failed before any had to wait
-    int awaited_count;
-    uint64_t *awaited; // and the fingerprints of those that wait; room for FC_MAX_VERTICES
+    int failures;        // in FC_ROLE_EXPAND: the moves that failed before any had to wait
+    fc_awaited *awaited; // and those that wait
 } fc_search;
 
 // A game's search, at one width and instruction set. Only queries need be connected.
@@ -68,8 +68,7 @@ static inline bool fc_search_delegates(const fc_search *search, int size) {
     return search->role != FC_ROLE_SEARCH && size > search->settings.small;
 }
 
-// Of the queries with one fingerprint, such as mirror images, only the first becomes a job. The
-// others stay open until it is answered, so a chance collision merely delays one.
+// Makes the query a job, unless one with its fingerprint is awaited.
 fc_verdict fc_query_delegate(fc_search *search, const fc_query *query, uint64_t fingerprint);
 // Offers a costly answer to other ranks and to checkpoints.
 void fc_query_share(fc_search *search, const fc_query *query, bool yes, uint64_t nodes);

@@ -1,6 +1,7 @@
 #include "colouring/layout/shelf.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_IDLE = 4 };
 
@@ -41,7 +42,8 @@ static bool lay_out(fc_layout *layout, fc_bytes description, fc_key_kind keys) {
         FC_FOR_EACH_VERTEX (earlier, neighbours[vertex])
             fc_set_add(&neighbours[earlier], vertex);
     }
-    return !reader.failed && fc_layout_init(layout, neighbours, (int)order, keys);
+    return !reader.failed && !fc_reader_has_more(&reader) &&
+           fc_layout_init(layout, neighbours, (int)order, keys);
 }
 
 static void destroy(fc_shelved_layout *entry) {
@@ -52,14 +54,25 @@ static void destroy(fc_shelved_layout *entry) {
     free(entry);
 }
 
+// A graph that comes back to the shelf gets its old serial, if the table still has that, and so
+// finds its old entries. No other key begins as these do.
+static uint64_t serial_for(fc_shelf *shelf, fc_bytes description) {
+    static const uint8_t mark[8] = {[7] = 1};
+    uint8_t bytes[FC_ARENA_LONGEST_KEY];
+    memcpy(bytes, mark, sizeof mark);
+    memcpy(bytes + sizeof mark, description.data, description.size);
+    return fc_shelf_serial_of(shelf, (fc_bytes){bytes, sizeof mark + description.size});
+}
+
 static fc_shelved_layout *create(fc_shelf *shelf, fc_bytes description) {
     fc_shelved_layout *entry = calloc(1, sizeof *entry);
     if (!entry)
         return NULL;
-    entry->serial = fc_shelf_new_serial(shelf);
     fc_buffer_append(&entry->description, description.data, description.size);
-    if (!entry->description.failed && lay_out(&entry->layout, description, shelf->keys))
+    if (!entry->description.failed && lay_out(&entry->layout, description, shelf->keys)) {
+        entry->serial = serial_for(shelf, description);
         return entry;
+    }
     destroy(entry);
     return NULL;
 }
@@ -117,8 +130,17 @@ uint64_t fc_shelf_new_serial(fc_shelf *shelf) {
     return (atomic_fetch_add_explicit(&shelf->last_serial, 1, memory_order_relaxed) + 1) << 16;
 }
 
-void fc_shelf_init(fc_shelf *shelf, fc_key_kind keys) {
-    *shelf = (fc_shelf){.lock = PTHREAD_MUTEX_INITIALIZER, .keys = keys};
+uint64_t fc_shelf_serial_of(fc_shelf *shelf, fc_bytes key) {
+    uint64_t hash = fc_arena_hash(key), serial;
+    if (!fc_arena_table_probe(shelf->table, key, hash, &serial)) {
+        serial = fc_shelf_new_serial(shelf);
+        fc_arena_table_store(shelf->table, key, hash, serial);
+    }
+    return serial;
+}
+
+void fc_shelf_init(fc_shelf *shelf, fc_key_kind keys, fc_arena_table *table) {
+    *shelf = (fc_shelf){.lock = PTHREAD_MUTEX_INITIALIZER, .keys = keys, .table = table};
 }
 
 void fc_shelf_clear(fc_shelf *shelf) {

@@ -121,7 +121,7 @@ fc_snort_searcher *fc_snort_enter(fc_snort *snort, fc_worker *worker) {
     searcher->cgt = fc_value_pool_enter(snort->values, worker);
     searcher->frame = searcher->frames;
     searcher->in_outcome_job = false;
-    searcher->awaited_count = 0;
+    searcher->awaited.count = 0;
     return searcher;
 }
 

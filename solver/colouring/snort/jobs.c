@@ -66,8 +66,8 @@ static void learn_value_findings(void *state, fc_worker *worker, fc_bytes bytes,
     learn_values(&job, fc_findings_open(findings, job.searcher->cgt));
 }
 
-// A stored shard may also hold findings as a job that ends with their number and their entries, and
-// whose answer is their values.
+// The first release stored findings as a job that ends with their number and their entries, and
+// whose answer is their values. Nothing writes those now, but they are still read.
 static void learn_value(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes answer) {
     open_job job = open_on(state, worker, bytes);
     fc_cgt *cgt = job.searcher->cgt;

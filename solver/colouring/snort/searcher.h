@@ -4,6 +4,7 @@
 // from the mover, and v and its neighbours from the opponent.
 #pragma once
 
+#include "colouring/awaited.h"
 #include "colouring/findings.h"
 #include "colouring/value_pool.h"
 #include "graphs/graph.h"
@@ -67,8 +68,7 @@ typedef struct {
     fc_snort_key spare_key;
     fc_buffer job;
     fc_findings findings;
-    int awaited_count; // the children that an expansion waits for, by the hashes of their keys
-    uint64_t awaited[2 * FC_MAX_VERTICES];
+    fc_awaited awaited; // by the hashes of their keys
 } fc_snort_searcher;
 
 static inline bool fc_snort_stopped(const fc_snort_searcher *searcher) {

@@ -133,15 +133,6 @@ static fc_value value_of(fc_snort_searcher *s, position p) {
     return sum_of_parts(s, p, value_of_component);
 }
 
-// Of isomorphic children only the first becomes a job, and the others wait for it. So a chance
-// collision of hashes merely delays one.
-static bool is_awaited(const fc_snort_searcher *s, uint64_t hash) {
-    for (int i = 0; i < s->awaited_count; i++)
-        if (s->awaited[i] == hash)
-            return true;
-    return false;
-}
-
 // The value of one or more components, from the table or from a job of their own.
 static fc_value value_by_job(fc_snort_searcher *s, position p) {
     enum { LEAST_JOB_VERTICES = 11 };
@@ -154,14 +145,14 @@ static fc_value value_by_job(fc_snort_searcher *s, position p) {
     end_key(key, VALUE_KEY);
     if (fc_snort_find_value(s, key, &value))
         return value;
-    if (is_awaited(s, key->hash))
+    if (fc_is_awaited(&s->awaited, key->hash))
         return FC_NO_VALUE;
     fc_snort_write_value_job(s, as_wide(p), &s->job);
     if (s->job.failed)
         fc_worker_out_of_memory(s->worker);
     if (!s->job.failed && fc_need(s->worker, fc_buffer_bytes(&s->job), &answer))
         return fc_value_decode_trusted(s->cgt, answer);
-    s->awaited[s->awaited_count++] = key->hash;
+    fc_await(&s->awaited, key->hash);
     return FC_NO_VALUE;
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     fc_buffer bytes;
     size_t written;
     double next_write;
+    fc_error failure; // of a write, after which there are no more
 } fc_trail_writer;
 
 typedef struct {
@@ -129,8 +130,9 @@ static inline double fc_trail_seconds(const fc_options *options) {
 }
 // Every rank calls it, before the work, and learns from the trail that earlier runs left.
 fc_status fc_follow_trail(fc_runtime *runtime, fc_error *error);
-// Writes this rank's latest results, if they are many or have waited until `now`.
-fc_status fc_extend_trail(fc_runtime *runtime, double now, fc_error *error);
+// Writes this rank's latest results, if they are many or have waited until `now`. A failure is kept
+// for the next save to report, since that is how rank 0 hears of it.
+void fc_extend_trail(fc_runtime *runtime, double now);
 // Drops the oldest results, which the tables would not have room for.
 void fc_limit_trail(const fc_runtime *runtime);
 

@@ -184,6 +184,8 @@ static fc_status write_manifest(fc_runtime *runtime, fc_error *error) {
 
 static fc_status write_own_facts(fc_runtime *runtime, fc_error *error) {
     fc_saving *saving = &runtime->saving;
+    if (*saving->trail.failure.message)
+        return fc_fail(error, FC_IO_ERROR, "%s", saving->trail.failure.message);
     return fc_write_facts(
         runtime, fc_checkpoint_facts(saving->folder, saving->generation, runtime->rank).text,
         error);
@@ -194,7 +196,7 @@ fc_status fc_tend_saving(fc_runtime *runtime, double now, fc_error *error) {
     fc_work *work = runtime->context.work;
     if (!saving->folder)
         return FC_OK;
-    FC_TRY(fc_extend_trail(runtime, now, error));
+    fc_extend_trail(runtime, now);
     if (runtime->rank == 0 && !saving->saving && now < saving->next_save)
         return FC_OK;
     if (runtime->rank == 0 && !saving->saving) {
@@ -222,8 +224,8 @@ fc_status fc_save_finally(fc_runtime *runtime, fc_status ended, fc_error *error)
     // A rank may have been asked for a generation that it never began.
     uint64_t due = fc_work_save_due(runtime->context.work);
     saving->generation = (due ? due : saving->generation) + 1;
+    fc_extend_trail(runtime, INFINITY);
     FC_TRY(fc_link_agree(runtime->link, write_own_facts(runtime, error), error));
-    FC_TRY(fc_link_agree(runtime->link, fc_extend_trail(runtime, INFINITY, error), error));
     if (runtime->rank != 0)
         return FC_OK;
     FC_TRY(write_manifest(runtime, error));

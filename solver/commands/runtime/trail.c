@@ -2,6 +2,7 @@
 // its table had, a resumed search would do much of its work again.
 #include "store/trail.h"
 
+#include "base/clock.h"
 #include "commands/runtime/runtime.h"
 #include "store/segment.h"
 
@@ -13,6 +14,13 @@ static bool is_for_this_rank(const fc_runtime *runtime, size_t index) {
     return (index + (size_t)runtime->rank) % turns == 0;
 }
 
+static bool has_time(const fc_runtime *runtime) {
+    const fc_options *options = runtime->context.options;
+    return !fc_work_stopped(runtime->context.work) &&
+           (!fc_option_given(options, "wall-limit") ||
+            fc_now() < runtime->started + fc_option_real(options, "wall-limit"));
+}
+
 fc_status fc_follow_trail(fc_runtime *runtime, fc_error *error) {
     fc_saving *saving = &runtime->saving;
     fc_work *work = runtime->context.work;
@@ -21,42 +29,54 @@ fc_status fc_follow_trail(fc_runtime *runtime, fc_error *error) {
     const fc_trail_segment *segments = fc_buffer_bytes(&list).data;
     saving->trail.number = count ? segments[count - 1].number + 1 : 0;
     fc_status status = FC_OK;
-    for (size_t index = 0; index < count && status == FC_OK && !fc_work_stopped(work); index++) {
+    for (size_t index = 0; index < count && status == FC_OK && has_time(runtime); index++) {
         if (!is_for_this_rank(runtime, index))
             continue;
         fc_path path = fc_trail_path(saving->folder, segments[index]);
         status = fc_read_segment_facts(work, path.text, &facts, error);
         if (status == FC_OK)
             fc_work_study(work, fc_buffer_bytes(&facts));
+        fc_say(&runtime->context, FC_MESSAGE_PROGRESS, "resuming: %zu%% of the trail",
+               100 * (index + 1) / count);
     }
+    if (status == FC_BAD_INPUT)
+        fc_error_prefix(error, "a segment of the trail, which is safe to delete, cannot be used");
     fc_buffer_free(&list);
     fc_buffer_free(&facts);
     return status;
 }
 
-fc_status fc_extend_trail(fc_runtime *runtime, double now, fc_error *error) {
+static fc_status write_segment(fc_runtime *runtime, fc_error *error) {
+    const fc_trail_writer *trail = &runtime->saving.trail;
+    fc_trail_segment segment = {.number = trail->number, .rank = runtime->rank};
+    return trail->bytes.failed
+               ? fc_fail_memory(error)
+               : fc_segment_write(fc_trail_path(runtime->saving.folder, segment).text,
+                                  fc_buffer_bytes(&trail->bytes), error);
+}
+
+void fc_extend_trail(fc_runtime *runtime, double now) {
     fc_trail_writer *trail = &runtime->saving.trail;
+    if (*trail->failure.message)
+        return;
     if (trail->bytes.size == 0) {
         fc_put_game_names(runtime->context.work, &trail->bytes);
         trail->written = trail->bytes.size;
     }
     fc_work_take_trail(runtime->context.work, &trail->bytes);
-    if (trail->bytes.failed)
-        return fc_fail_memory(error);
     bool full =
         trail->bytes.size >= LARGEST_SEGMENT || trail->bytes.size >= runtime->work_memory / 8;
-    if (trail->bytes.size == trail->written || (!full && now < trail->next_write))
-        return FC_OK;
-    fc_path path = fc_trail_path(
-        runtime->saving.folder, (fc_trail_segment){.number = trail->number, .rank = runtime->rank});
-    FC_TRY(fc_segment_write(path.text, fc_buffer_bytes(&trail->bytes), error));
+    if (trail->bytes.size == trail->written || (!full && now < trail->next_write) ||
+        write_segment(runtime, &trail->failure) != FC_OK)
+        return;
     trail->written = trail->bytes.size;
     trail->next_write = now + fc_trail_seconds(runtime->context.options);
     if (full) {
         trail->number++;
         fc_buffer_clear(&trail->bytes);
     }
-    return FC_OK;
+    if (full && runtime->rank == 0)
+        fc_limit_trail(runtime);
 }
 
 void fc_limit_trail(const fc_runtime *runtime) {
