@@ -12,6 +12,7 @@ typedef struct {
     fc_distances remainder[4]; // on a cylinder, the rest of the way round
     fc_word cells, bottom, spare, all_bits;
     fc_word top_rows; // the top row, and every second one below it
+    fc_word in_rows, in_diagonals; // all cells, or none if the board has no such lines
     int width, height;
     uint8_t column_of[FC_WORD_BITS];
 } fc_grid;
@@ -43,6 +44,8 @@ static inline void fc_grid_init(fc_grid *grid, int width, int height) {
 
     // A direction without lines repeats the vertical one.
     bool rows = width >= 4, diagonals = rows || FC_GRID_WRAPS;
+    grid->in_rows = rows ? grid->cells : 0;
+    grid->in_diagonals = diagonals ? grid->cells : 0;
     int step[FC_DIRECTIONS] = {1, rows ? pitch : 1, diagonals ? pitch - 1 : 1,
                                diagonals ? pitch + 1 : 1};
     for (int steps = 0; steps < 4; steps++)
@@ -116,6 +119,12 @@ FC_INLINE fc_lines fc_grid_lines_within(const fc_grid *grid, fc_word cells) {
     fc_lines singles = fc_in_every_direction(cells);
     fc_lines pairs = fc_both(singles, fc_grid_back(grid, singles, 1));
     return fc_both(pairs, fc_grid_back(grid, pairs, 2));
+}
+
+// The first cells of the lines that are not vertical.
+FC_INLINE fc_word fc_grid_sideways(const fc_grid *grid, fc_lines lines) {
+    return (fc_in_direction(lines, 1) & grid->in_rows) |
+           ((fc_in_direction(lines, 2) | fc_in_direction(lines, 3)) & grid->in_diagonals);
 }
 
 FC_INLINE bool fc_grid_holds_four(const fc_grid *grid, fc_word cells) {

@@ -92,6 +92,8 @@ expect_equal "$(fields score solve --board flat:7x6 "4, 4, 5, 5" "B4 W4 B5 W5" "
 printf '%s\n' moves 4455 moves 4455 | expect_exit 0 "$FOURCOL" solve --board flat:7x6
 printf '%s\n' 4455 "position x" | expect_exit 2 "$FOURCOL" solve --board flat:7x6
 
-# An optional tree that is late does not spoil the answer. Three columns are a draw without a search.
+# Three columns have only vertical lines, so they are a draw without a search. The optional tree is
+# far too large, and being late it does not spoil the answer.
+expect_equal "$(fields winner solve --board flat:3x30 empty --node-limit 1)" draw
 expect_exit 0 "$FOURCOL" solve --board flat:3x30 empty --out late.h5 --time-limit 0.01
 expect_in err "raise --time-limit"

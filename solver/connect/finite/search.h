@@ -36,9 +36,7 @@ FC_INLINE fc_verdict try_move(const searcher *s, const node *parent, fc_word mov
 FC_INLINE fc_verdict judge_lines(const searcher *s, const branch *b) {
     const node *n = &b->node;
     bool mover_attacks = n->target > 0;
-    fc_lines lines = b->lines[!mover_attacks];
-    fc_word chances = fc_in_direction(lines, 1) | fc_in_direction(lines, 2) |
-                      fc_in_direction(lines, 3) |
+    fc_word chances = fc_grid_sideways(&s->grid, b->lines[!mover_attacks]) |
                       (mover_attacks ? n->mover_threats : n->waiter_threats);
     return chances || !s->use.vertical_pairs ? FC_UNSETTLED : mover_attacks ? -n->sign : n->sign;
 }
