@@ -3,7 +3,8 @@
 
 #include "cgt/encoding.h"
 
-enum { MOST_ENTRY_BYTES = 1 << 18 };
+// Each list repeats the forms that it shares with earlier ones, so lists are long.
+enum { MOST_ENTRY_BYTES = 1 << 18, MOST_ENTRY_BYTES_WITH_VALUES = 1 << 22 };
 
 void fc_findings_free(fc_findings *findings) {
     fc_buffer_free(&findings->entries);
@@ -30,7 +31,8 @@ static void clear(fc_findings *findings) {
 }
 
 void fc_findings_end_entry(fc_findings *findings, fc_worker *worker, fc_cgt *cgt) {
-    if ((worker->findings_are_due || findings->entries.size >= MOST_ENTRY_BYTES) &&
+    size_t most = findings->values.size ? MOST_ENTRY_BYTES_WITH_VALUES : MOST_ENTRY_BYTES;
+    if ((worker->findings_are_due || findings->entries.size >= most) &&
         share(findings, worker, cgt))
         clear(findings);
 }

@@ -4,7 +4,7 @@
 #include "work/team.h"
 
 // Below these shares of a budget, passing a result on would take too much of the search's time.
-enum { KEEPING_SHARE = 4, TRAILING_SHARE = 128, LEAST_LISTENERS = 8 };
+enum { KEEPING_SHARE = 4, TRAILING_SHARE = 32, LEAST_LISTENERS = 8 };
 
 static fc_registered_game *add_game(fc_work *work, const fc_game *game, void *state) {
     if (work->game_count == FC_MOST_GAMES)
@@ -31,7 +31,7 @@ fc_game_id fc_work_register(fc_work *work, const fc_game *game, void *state, con
     fc_buffer_printf(&added->name, "%s %s", game->name, problem);
     added->learn = game->learn;
     added->budget = budget ? budget : game->budget;
-    if (work->settings.keep_facts || work->ranks > 1)
+    if (work->settings.keep_facts || work->settings.checkpoints || work->ranks > 1)
         added->worth_keeping = added->budget / KEEPING_SHARE + 1;
     if (gossip)
         added->worth_spreading = game->budget * listeners / gossip + 1;

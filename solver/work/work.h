@@ -42,7 +42,7 @@ typedef struct {
     uint64_t node_limit;       // 0 for none
     size_t memory;             // for facts and waiting results
     bool cold;
-    bool keep_facts; // for a checkpoint or a dump
+    bool keep_facts; // for a dump, or from one
     bool checkpoints;
     double trail_seconds; // how long a search may hold a result back from the checkpoint's trail
     const atomic_bool *stop;

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced after tests/lib.sh by the tests that start several ranks on this host.
 
+# shellcheck source=tests/cluster/report.sh
+source "$FOURCOL_SOURCE/tests/cluster/report.sh"
+
 [ "${FOURCOL_MPI:-ON}" = ON ] || skip "built without MPI"
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 # Open MPI leaks at exit.
@@ -12,12 +15,6 @@ mpirun_here=(mpirun --oversubscribe --bind-to none --quiet --mca oob_tcp_if_incl
 # on_ranks N ARGUMENT...
 on_ranks() {
     timeout 200 "${mpirun_here[@]}" -np "$1" "$FOURCOL" "${@:2}"
-}
-
-# total KEY REPORT: the sum of a column of --report.
-total() {
-    awk -F '\t' -v key="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == key) column = i; next }
-        { sum += $column } END { printf "%.0f\n", sum }' "$2"
 }
 
 # wait_until COMMAND...

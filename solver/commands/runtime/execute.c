@@ -25,8 +25,7 @@ static fc_status make_team(fc_runtime *runtime, fc_error *error) {
                                  .node_limit = (uint64_t)fc_option_integer(options, "node-limit"),
                                  .memory = runtime->work_memory,
                                  .cold = fc_option_given(options, "cold"),
-                                 .keep_facts = fc_option_given(options, "checkpoint") ||
-                                               fc_option_given(options, "dump-table") ||
+                                 .keep_facts = fc_option_given(options, "dump-table") ||
                                                fc_option_given(options, "load-table"),
                                  .checkpoints = fc_option_given(options, "checkpoint"),
                                  .trail_seconds = fc_trail_seconds(options),

@@ -224,12 +224,15 @@ fc_status fc_save_finally(fc_runtime *runtime, fc_status ended, fc_error *error)
     // A rank may have been asked for a generation that it never began.
     uint64_t due = fc_work_save_due(runtime->context.work);
     saving->generation = (due ? due : saving->generation) + 1;
-    fc_extend_trail(runtime, INFINITY);
+    // Only rank 0 knows whether anything is left to search.
+    bool finished = runtime->rank == 0 && ended == FC_OK && runtime->status == FC_OK;
+    if (!finished)
+        fc_extend_trail(runtime, INFINITY);
     FC_TRY(fc_link_agree(runtime->link, write_own_facts(runtime, error), error));
     if (runtime->rank != 0)
         return FC_OK;
     FC_TRY(write_manifest(runtime, error));
-    if (ended == FC_OK && runtime->status == FC_OK) // nothing is left to search
+    if (finished)
         fc_trail_shorten(saving->folder, 0);
     return FC_OK;
 }
