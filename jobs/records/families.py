@@ -27,7 +27,10 @@ def off(engine: str, rules: str) -> str:
 GENERAL = {"general": "--set colouring.engine=general"}
 STRATEGY = {"strategy": "--strategy"}
 GENERAL_CHECKS = {"plain": off("general", "isomorphism colours split parity dominated")}
-KAYLES_CHECKS = GENERAL | {"plain": "--set kayles.search=plain"}
+KAYLES_CHECKS = GENERAL | {
+    "plain": "--set kayles.search=plain",
+    "other-keys": off("kayles", "mirror lookahead endgame") + " --set kayles.keys=isomorphism",
+}
 SNORT_CHECKS = GENERAL | {"plain": off("snort", "idle-edges dominated twins mirrors")}
 # No large board can be solved without any rule, but each rule is off in one of these two.
 COL_CHECKS = GENERAL | {

@@ -166,7 +166,8 @@ def main() -> int:
     for file in map(TableFile, options.tables):
         file.extend(runner, options.seconds)
         for check in file.table.checks:
-            file.cross_check(runner, check, options.check)
+            if options.only in (None, check):
+                file.cross_check(runner, check, options.check)
         print(f"{file.name}: {file.summary()['reaches'] or 'nothing'}; {file.cost()}", flush=True)
         for position in file.disagreements():
             print(f"{file.name}: a cross-check disagrees on {position}", file=sys.stderr)

@@ -80,6 +80,7 @@ def parse_arguments(job: str, tables: Sequence[str] = ()) -> argparse.Namespace:
         parser.add_argument(
             "--check", type=float, help="CPU seconds a cross-check (default: a tenth of a table's)"
         )
+        parser.add_argument("--only", metavar="CHECK", help="run no other cross-check")
     parser.add_argument("--threads", default="1", help="default: 1")
     parser.add_argument("--memory", default="2G", help="default: 2G")
     options = parser.parse_intermixed_args()
