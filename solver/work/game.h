@@ -38,6 +38,9 @@ typedef struct {
     void (*learn)(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer);
     // Enters what fc_work_share_findings was given during that job. NULL if it is never called.
     void (*learn_findings)(void *state, fc_worker *worker, fc_bytes job, fc_bytes findings);
+    // Whether other ranks hear the findings, as well as checkpoints. That suits results that all
+    // ranks need; others would only crowd the costly ones out of their tables.
+    bool spreads_findings;
 } fc_game;
 
 typedef struct fc_work fc_work;

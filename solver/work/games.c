@@ -43,7 +43,7 @@ fc_game_id fc_work_register(fc_work *work, const fc_game *game, void *state, con
         fc_registered_game *findings = add_game(work, game, state);
         fc_buffer_printf(&findings->name, "%s findings %s", game->name, problem);
         findings->learn = game->learn_findings;
-        if (gossip && work->ranks <= FC_MOST_RANKS_HEARING_ALL)
+        if (gossip && game->spreads_findings)
             findings->worth_spreading = 0;
         if (trails)
             findings->worth_trailing = 0;

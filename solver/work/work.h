@@ -11,10 +11,6 @@
 
 extern const fc_option fc_work_heuristics[];
 
-// Learning a result takes a small part of the time that finding it does. With more ranks than this,
-// none has time to learn all that the others find.
-enum { FC_MOST_RANKS_HEARING_ALL = 16 };
-
 typedef struct fc_input {
     fc_buffer bytes;
     fc_buffer place;

@@ -82,8 +82,13 @@ static void learn_value(void *state, fc_worker *worker, fc_bytes bytes, fc_bytes
     }
 }
 
-const fc_game fc_snort_value_game = {"snort-value/1", 1000,        search_value,
-                                     expand_value,    learn_value, learn_value_findings};
+const fc_game fc_snort_value_game = {.name = "snort-value/1",
+                                     .budget = 1000,
+                                     .search = search_value,
+                                     .expand = expand_value,
+                                     .learn = learn_value,
+                                     .learn_findings = learn_value_findings,
+                                     .spreads_findings = true};
 
 static fc_value rest_of(const open_job *job) {
     return fc_value_decode_trusted(job->searcher->cgt, job->tail);

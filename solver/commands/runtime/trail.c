@@ -8,9 +8,12 @@
 
 enum { LARGEST_SEGMENT = 16 << 20 };
 
-// On many ranks, each learns only its turn of the segments.
+// Learning a result takes a part of the time that finding it does. So with more ranks than this,
+// each learns only its turn of the segments.
+enum { MOST_RANKS_LEARNING_ALL = 16 };
+
 static bool is_for_this_rank(const fc_runtime *runtime, size_t index) {
-    size_t turns = ((size_t)fc_link_ranks(runtime->link) - 1) / FC_MOST_RANKS_HEARING_ALL + 1;
+    size_t turns = ((size_t)fc_link_ranks(runtime->link) - 1) / MOST_RANKS_LEARNING_ALL + 1;
     return (index + (size_t)runtime->rank) % turns == 0;
 }
 
