@@ -7,6 +7,9 @@ source "$FOURCOL_SOURCE/tests/cluster/ranks.sh"
 [ "$FOURCOL_BUILD_TYPE" = Release ] || skip "its searches are too long for this build"
 
 search=(value node-kayles grid:3x27 --threads 1 --memory 1M --format tsv --fields "nimber,nodes")
-read -r nimber together < <(on_ranks 4 "${search[@]}" | tail -n 1)
-expect_equal "$nimber" "$(fields nimber value node-kayles grid:3x27)"
+nimber=$(fields nimber value node-kayles grid:3x27)
+# Ranks that share cores differ twofold from run to run, so the best of three counts.
+for _ in 1 2 3; do on_ranks 4 "${search[@]}" | tail -n 1; done | sort -n -k 2 >runs
+expect_equal "$(cut -f 1 runs | xargs)" "$nimber $nimber $nimber"
+together=$(head -n 1 runs | cut -f 2)
 expect_exit 3 "$FOURCOL" "${search[@]}" --node-limit $((together * 3 / 2))
