@@ -11,7 +11,7 @@ typedef struct {
     fc_distances stride[4];    // the bits spanned by 0 to 3 steps in each direction
     fc_distances remainder[4]; // on a cylinder, the rest of the way round
     fc_word cells, bottom, spare, all_bits;
-    fc_word top_rows; // the top row, and every second one below it
+    fc_word top_rows;              // the top row, and every second one below it
     fc_word in_rows, in_diagonals; // all cells, or none if the board has no such lines
     int width, height;
     uint8_t column_of[FC_WORD_BITS];
