@@ -156,7 +156,7 @@ bool fc_run_job_locked(fc_thread *thread); // (*) false if there is nothing to d
 
 // sharing.c
 // Tells the thread's search of a job which results are wanted.
-void fc_ask_for_results(fc_thread *thread, fc_game_id game, fc_bytes job);
+void fc_ask_for_results(fc_thread *thread, fc_game_id id, fc_bytes job);
 void fc_publish_locked(fc_work *work, fc_fact fact);
 void fc_publish_shared_locked(fc_thread *thread);
 // Answers every live job that the fact is about, and queues it for the tables.
