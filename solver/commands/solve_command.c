@@ -182,7 +182,7 @@ static fc_status answer(void *state, fc_worker *worker, fc_bytes input, fc_recor
 const fc_command fc_solve_command = {
     .name = "solve",
     .usage = "--board BOARD [MOVES...] [OPTION...]",
-    .summary = "solve Connect-Four positions",
+    .summary = "Solve Connect-Four positions",
     .details = "Black moves first, and columns count from 1. Write a position as B1W1B3W3, 1133,\n"
                "1,1,11,3 or empty. A finite board needs width x (height + 1) of at most 128.\n"
                "\n"
