@@ -49,16 +49,16 @@ void fc_ask_for_results(fc_thread *thread, fc_game_id id, fc_bytes job) {
         game->findings < 0 ? NULL : &thread->work->games[game->findings];
     bool findings_spread = findings && findings->worth_spreading == 0;
     bool findings_trail = findings && findings->worth_trailing == 0;
-    // Beside findings, a checkpoint needs a shard's facts only for when the trail is cut short.
-    uint64_t worth_keeping = game->worth_keeping;
-    if (findings_trail && !thread->work->settings.keep_facts)
-        worth_keeping *= BACKSTOP_FACTOR;
     thread->game = id;
     thread->searched = job;
+    thread->worker.wants_findings = findings_spread || findings_trail;
+    // Beside findings, a shard's facts matter only where those were dropped.
+    uint64_t worth_keeping = game->worth_keeping;
+    if (thread->worker.wants_findings && !thread->work->settings.keep_facts)
+        worth_keeping *= BACKSTOP_FACTOR;
     thread->worker.worth_sharing =
         smaller(worth_keeping, smaller(findings_spread ? UINT64_MAX : game->worth_spreading,
                                        findings_trail ? UINT64_MAX : game->worth_trailing));
-    thread->worker.wants_findings = findings_spread || findings_trail;
     if (thread->worker.wants_findings)
         postpone_findings(thread);
 }
