@@ -3,6 +3,9 @@
 #pragma once
 
 #include <string.h>
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
 
 #include "kernels/variant.h"
 #include "kernels/vertex_set.h"
@@ -153,3 +156,35 @@ FC_INLINE set set_if(bool condition, set s) {
         for (int vertex; set_any(vertex##_rest) && (vertex = set_first(vertex##_rest), true);      \
              vertex##_rest = set_without_first(vertex##_rest))
 // NOLINTEND(bugprone-macro-parentheses)
+
+// The members of `s`, numbered by their places in `within`, which has at most 64.
+FC_INLINE uint64_t set_packed(set s, set within) {
+    uint64_t packed = 0;
+#ifdef __BMI2__
+#pragma GCC unroll 4
+    for (int i = SET_WORDS - 1; i >= 0; i--)
+        packed = packed << fc_count_64(set_word(within, i)) % 64 |
+                 _pext_u64(set_word(s, i), set_word(within, i));
+#else
+    FOR_EACH (vertex, s & within)
+        packed |= UINT64_C(1) << set_count(within & ~set_shift_up(~NO_VERTICES, vertex));
+#endif
+    return packed;
+}
+
+// Its inverse.
+FC_INLINE set set_unpacked(uint64_t packed, set within) {
+    uint64_t words[SET_WORDS];
+#pragma GCC unroll 4
+    for (int i = 0; i < SET_WORDS; i++) {
+#ifdef __BMI2__
+        words[i] = _pdep_u64(packed, set_word(within, i));
+        packed >>= fc_count_64(set_word(within, i)) % 64;
+#else
+        words[i] = 0;
+        for (uint64_t rest = set_word(within, i); rest; rest &= rest - 1, packed >>= 1)
+            words[i] |= rest & -rest & -(packed & 1);
+#endif
+    }
+    return set_load(words);
+}

@@ -11,8 +11,8 @@ enum { LEAST_SHARED = 14, LEARNED_MOVES = 6, NO_WINNER = -1 };
 // Adds the scores of the components that never become jobs to `sum`, and returns the others.
 FC_INLINE position without_small_components(fc_prepared_search *search, position p, score *sum) {
     set large = NO_VERTICES;
-    for (set rest = vertices_of(p); set_any(rest);) {
-        set part = component_of(search, p, set_first(rest));
+    for (set rest = add_lone_vertices(search, p, sum); set_any(rest);) {
+        set part = some_component(search, p, rest);
         rest &= ~part;
         if (set_count(part) > search->settings.small ||
             !add_component(search, restricted(p, part), sum))
@@ -32,23 +32,31 @@ FC_INLINE bool is_known_to_lose(bounds known, score rest) {
 static int describe_moves(fc_prepared_search *search, position p, fc_dyadic q,
                           const fc_move_list *moves, fc_lesson *lesson) {
     sequel sequels[LEARNED_MOVES];
+    node nodes[LEARNED_MOVES];
     lesson->count = moves->count < LEARNED_MOVES ? moves->count : LEARNED_MOVES;
     for (int i = 0; i < lesson->count; i++) {
         sequel *after = &sequels[i];
         position whole = simplified(search, after_move(search, p, fc_move_list_vertex(moves, i)));
         after->rest = (score){-q};
         after->p = without_small_components(search, whole, &after->rest);
-        node n = {.known = {at_least((score){0}), at_least((score){0})}};
-        if (set_any(vertices_of(after->p)))
-            recall(search, after->p, &n);
-        if (is_known_to_lose(n.known, after->rest))
+        if (set_any(vertices_of(after->p))) {
+            identify(search, after->p, &nodes[i]);
+            memo_prefetch(search, &nodes[i].key);
+        }
+    }
+    for (int i = 0; i < lesson->count; i++) {
+        bounds known = set_any(vertices_of(sequels[i].p))
+                           ? known_of(search, &nodes[i].key)
+                           : (bounds){at_least((score){0}), at_least((score){0})};
+        if (is_known_to_lose(known, sequels[i].rest))
             return i;
     }
     outset from = outset_of(search, p, q);
     for (int i = 0; i < lesson->count; i++) {
         sequel *after = &sequels[i];
         set theirs = after->p.sets[MOVER], own = after->p.sets[OTHER];
-        after->cut = (bounds){cut_bound(search, theirs, own), cut_bound(search, own, theirs)};
+        after->cut = (bounds){cut_bound(search, theirs, own, NO_BOUND),
+                              cut_bound(search, own, theirs, NO_BOUND)};
         if (search->settings.rules & FC_COL_BOUNDS && is_known_to_lose(after->cut, after->rest))
             return i;
         describe_move(search, &from, fc_move_list_vertex(moves, i), fc_move_list_cost(moves, i),

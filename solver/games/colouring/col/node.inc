@@ -22,9 +22,13 @@ FC_INLINE void identify(fc_prepared_search *search, position p, node *n) {
     n->key = key_of(search, p, n->size, 3 * n->size >= 2 * search->prepared->order);
 }
 
+FC_INLINE bounds known_of(fc_prepared_search *search, const memo_key *key) {
+    return bounds_swap_if(key->swapped, bounds_unpack(memo_get(search, key)));
+}
+
 FC_INLINE void recall(fc_prepared_search *search, position p, node *n) {
     identify(search, p, n);
-    n->known = bounds_swap_if(n->key.swapped, bounds_unpack(memo_get(search, &n->key)));
+    n->known = known_of(search, &n->key);
 }
 
 FC_INLINE void remember(fc_prepared_search *search, const node *n) {

@@ -16,41 +16,39 @@ enum {
     FREES_SHARED = 60
 };
 
-FC_INLINE int worth_within(const fc_prepared_search *search, int vertex, set own, int weight) {
-    return weight / (set_count(neighbours(search, vertex) & own) + 1);
+// To the owner among whose vertices `d` counts. Degrees above 4 count as 4.
+FC_INLINE int worth_of(const degrees *d, set vertices, int weight) {
+    int worth = weight * set_count(vertices);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        worth -= (weight / (i + 1) - weight / (i + 2)) * set_count(vertices & d->above[i]);
+    return worth;
 }
 
-FC_INLINE int move_cost(const fc_prepared_search *search, position p, const int *worth,
+FC_INLINE int move_cost(const fc_prepared_search *search, position p, const degrees *among_own,
                         int vertex) {
     set own = p.sets[MOVER], theirs = p.sets[OTHER], around = neighbours(search, vertex);
-    set freed = NO_VERTICES;
-    int cost = DEGREE * set_count(around) - worth_within(search, vertex, theirs, TAKES_AWAY) +
-               FREES_THEIR_PRIVATE * set_count(around & theirs & ~own);
-    FOR_EACH (barred, around & own) {
-        cost += worth[barred];
-        freed |= neighbours(search, barred);
-    }
-    freed &= own & ~neighbourhood(search, vertex);
-    return cost - FREES_OWN_PRIVATE * set_count(freed & ~theirs) +
+    set barred = around & own,
+        freed = next_to(search, barred) & own & ~neighbourhood(search, vertex);
+    return DEGREE * set_count(around) - TAKES_AWAY / (set_count(around & theirs) + 1) +
+           FREES_THEIR_PRIVATE * set_count(around & theirs & ~own) +
+           worth_of(among_own, barred & theirs, BARS_SHARED) +
+           worth_of(among_own, barred & ~theirs, BARS_PRIVATE) -
+           BARS_PRIVATE_REBATE * set_count(barred & ~theirs) -
+           FREES_OWN_PRIVATE * set_count(freed & ~theirs) +
            FREES_SHARED * set_count(freed & theirs);
 }
 
 static void list_moves(const fc_prepared_search *search, position p, set candidates,
                        fc_move_list *moves) {
     unsigned rules = search->settings.rules;
-    int worth[SET_BITS];
-    FOR_EACH (vertex, p.sets[MOVER]) {
-        bool shared = set_has(p.sets[OTHER], vertex);
-        worth[vertex] =
-            worth_within(search, vertex, p.sets[MOVER], shared ? BARS_SHARED : BARS_PRIVATE) -
-            (shared ? 0 : BARS_PRIVATE_REBATE);
-    }
+    degrees among_own = degrees_in(search, p.sets[MOVER]);
     moves->count = 0;
     FOR_EACH (vertex, candidates) {
         if (rules & FC_COL_DOMINANCE && set_has(p.sets[OTHER], vertex) &&
             is_dominated(search, p, vertex))
             continue;
         fc_move_list_add(moves, vertex,
-                         rules & FC_COL_ORDER ? move_cost(search, p, worth, vertex) : 0);
+                         rules & FC_COL_ORDER ? move_cost(search, p, &among_own, vertex) : 0);
     }
 }

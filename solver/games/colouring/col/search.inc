@@ -89,11 +89,11 @@ FC_INLINE fc_verdict verdict_by_bounds(const fc_prepared_search *search, node *n
         return verdict;
     set own = n->p.sets[MOVER], theirs = n->p.sets[OTHER];
     if (verdict == FC_OPEN && n->known.other == NO_BOUND) {
-        n->known.other = cut_bound(search, theirs, own);
+        n->known.other = cut_bound(search, theirs, own, q);
         verdict = bounds_verdict(n->known, q);
     }
     if (verdict == FC_OPEN && n->known.mover == NO_BOUND) {
-        n->known.mover = cut_bound(search, own, theirs);
+        n->known.mover = cut_bound(search, own, theirs, -q);
         verdict = bounds_verdict(n->known, q);
     }
     return verdict;
@@ -152,21 +152,16 @@ static bool bisect(fc_prepared_search *search, node *n, score *exact) {
     }
 }
 
-// Adds the score of a connected position to `sum`. False if that is open.
+// Adds the score of a component of two or more vertices to `sum`. False if that is open.
 static bool add_component(fc_prepared_search *search, position p, score *sum) {
     score exact;
-    if (!set_any(set_without_first(vertices_of(p)))) {
-        int moves = set_any(p.sets[MOVER]) - set_any(p.sets[OTHER]);
-        exact = (score){moves * FC_DYADIC_ONE, moves == 0};
-    } else {
-        node n;
-        recall(search, p, &n);
-        if (!bounds_meet(n.known, &exact)) {
-            if (!bisect(search, &n, &exact))
-                return false;
-            n.known = (bounds){at_least(exact), at_least((score){-exact.number, exact.star})};
-            remember(search, &n);
-        }
+    node n;
+    recall(search, p, &n);
+    if (!bounds_meet(n.known, &exact)) {
+        if (!bisect(search, &n, &exact))
+            return false;
+        n.known = (bounds){at_least(exact), at_least((score){-exact.number, exact.star})};
+        remember(search, &n);
     }
     *sum = score_add(*sum, exact);
     return true;
@@ -178,8 +173,8 @@ FC_INLINE bool add_all_but_largest(fc_prepared_search *search, position *p, scor
     position whole = simplified(search, *p);
     set largest = NO_VERTICES;
     int largest_size = 1;
-    for (set rest = vertices_of(whole); set_any(rest);) {
-        set part = component_of(search, whole, set_first(rest));
+    for (set rest = add_lone_vertices(search, whole, sum); set_any(rest);) {
+        set part = some_component(search, whole, rest);
         rest &= ~part;
         if (set_count(part) > largest_size) {
             set smaller = largest;

@@ -7,7 +7,7 @@
 #define POSITION_SETS 2
 #include "games/colouring/col/col.h"
 #include "games/colouring/col/score.h"
-#include "games/colouring/prepared/memo.inc"
+#include "games/colouring/prepared/strides.inc"
 
 enum { MOVER, OTHER };
 
@@ -21,26 +21,48 @@ FC_INLINE position after_move(const fc_prepared_search *search, position p, int 
         {p.sets[OTHER] & ~set_of(vertex), p.sets[MOVER] & ~neighbourhood(search, vertex)}};
 }
 
-// An edge matters only to a player who may colour both its ends.
-FC_INLINE set live_neighbours(const fc_prepared_search *search, position p, int vertex) {
-    return neighbours(search, vertex) & (set_if(set_has(p.sets[MOVER], vertex), p.sets[MOVER]) |
-                                         set_if(set_has(p.sets[OTHER], vertex), p.sets[OTHER]));
+// The vertices that a live edge joins to `s`. An edge matters only to a player who may colour both
+// its ends.
+FC_INLINE set live_neighbours(const fc_prepared_search *search, position p, set s) {
+    set own = p.sets[MOVER], theirs = p.sets[OTHER], found = NO_VERTICES;
+    if (has_strides(search))
+        return (next_to(search, s & own) & own) | (next_to(search, s & theirs) & theirs);
+    FOR_EACH (vertex, s)
+        found |= neighbours(search, vertex) &
+                 (set_if(set_has(own, vertex), own) | set_if(set_has(theirs, vertex), theirs));
+    return found;
 }
 
-FC_INLINE set component_of(const fc_prepared_search *search, position p, int seed) {
-    set reached = set_of(seed), unvisited = ~NO_VERTICES;
-    for (set frontier = reached; set_any(frontier); frontier = reached & unvisited) {
-        unvisited = ~reached;
-        FOR_EACH (vertex, frontier)
-            reached |= live_neighbours(search, p, vertex);
-    }
+// `rest` is a union of components. Growing from its middle takes the fewest steps.
+FC_INLINE set some_component(const fc_prepared_search *search, position p, set rest) {
+    set upper = rest & set_shift_up(~NO_VERTICES, (set_first(rest) + set_last(rest)) / 2);
+    set reached = set_of(set_first(upper)), frontier = reached;
+    do {
+        frontier = live_neighbours(search, p, frontier) & ~reached;
+        reached |= frontier;
+    } while (set_any(set_if(!set_equal(reached, rest), frontier)));
     return reached;
+}
+
+// Adds the vertices without a live edge to `sum`, and returns the others.
+FC_INLINE set add_lone_vertices(const fc_prepared_search *search, position p, score *sum) {
+    set joined = live_neighbours(search, p, vertices_of(p));
+    set own = p.sets[MOVER] & ~joined, theirs = p.sets[OTHER] & ~joined;
+    *sum = score_add(*sum, (score){(set_count(own) - set_count(theirs)) * FC_DYADIC_ONE,
+                                   set_count(own & theirs) % 2});
+    return joined;
 }
 
 // Deletes a private vertex if a private neighbour bars nothing that it does not bar too. Its owner
 // can take only one of the two, and that neighbour is free whenever it is and is never worse.
 FC_INLINE set without_needless(const fc_prepared_search *search, set own, set theirs) {
-    for (set unchecked = own & ~theirs; set_any(unchecked);) {
+    set unchecked = own & ~theirs;
+    // The better one has a private neighbour, and without triangles no other.
+    if (has_strides(search))
+        unchecked &= next_to(search, unchecked);
+    if (has_strides(search) && !search->prepared->may_have_triangles)
+        unchecked &= ~degrees_in(search, own).above[1];
+    while (set_any(unchecked)) {
         int better = set_first(unchecked);
         unchecked = set_without_first(unchecked);
         set barred = neighbours(search, better) & own;
@@ -65,18 +87,23 @@ FC_INLINE position simplified(const fc_prepared_search *search, position p) {
 // the moves are alike, and only the first counts.
 FC_INLINE bool is_dominated(const fc_prepared_search *search, position p, int vertex) {
     set live = vertices_of(p), own = neighbours(search, vertex) & live;
-    set rivals = own | neighbours(search, set_first(own));
+    set rivals = own | (neighbours(search, set_first(own)) & neighbours(search, set_last(own)));
+    bool dominated = false;
     FOR_EACH (rival, rivals & p.sets[MOVER] & p.sets[OTHER] & ~set_of(vertex)) {
         set its = neighbours(search, rival) & live & ~set_of(vertex);
-        if (set_equal(its, own & ~set_of(rival)) ? rival < vertex
-                                                 : set_has(own, rival) && !set_any(its & ~own))
-            return true;
+        bool is_twin = set_equal(its, own & ~set_of(rival));
+        dominated |=
+            (is_twin & (rival < vertex)) | (!is_twin & set_has(own, rival) & !set_any(its & ~own));
     }
-    return false;
+    return dominated;
 }
 
 // The first of `candidates` with at most one neighbour `among`, or else the one with the fewest.
 FC_INLINE int loosest_vertex(const fc_prepared_search *search, set candidates, set among) {
+    set loose =
+        has_strides(search) ? candidates & ~degrees_in(search, among).above[1] : NO_VERTICES;
+    if (set_any(loose))
+        return set_first(loose);
     int least = FC_MAX_VERTICES * FC_MAX_VERTICES;
     FOR_EACH (vertex, candidates) {
         int degree = set_count(neighbours(search, vertex) & among);
@@ -88,30 +115,41 @@ FC_INLINE int loosest_vertex(const fc_prepared_search *search, set candidates, s
     return least % FC_MAX_VERTICES;
 }
 
+// The first private vertex that bars little, where private neighbours count twice; or else the one
+// that bars the least.
+FC_INLINE int cheapest_spare(const fc_prepared_search *search, set spares, set own) {
+    if (has_strides(search)) {
+        degrees d = degrees_in(search, own);
+        set cheap = spares & (~d.above[1] | ~(d.above[2] | next_to(search, spares)));
+        if (set_any(cheap))
+            return set_first(cheap);
+    }
+    int least = FC_MAX_VERTICES * FC_MAX_VERTICES * 2;
+    FOR_EACH (vertex, spares) {
+        set barred = neighbours(search, vertex) & own;
+        int loss = set_count(barred) + set_count(barred & spares);
+        if (loss < 3)
+            return vertex;
+        int entry = loss * FC_MAX_VERTICES + vertex;
+        least = entry < least ? entry : least;
+    }
+    return least % FC_MAX_VERTICES;
+}
+
 // Sets aside private vertices that are not adjacent, each worth a move, by giving up their
 // neighbours in `own`. Returns how many.
 FC_INLINE int reserve_private(const fc_prepared_search *search, set *own, set theirs) {
     int count = 0;
-    for (set left = *own & ~theirs; set_any(left); left &= *own, count++) {
-        int least = FC_MAX_VERTICES * FC_MAX_VERTICES * 2;
-        FOR_EACH (vertex, left) {
-            set barred = neighbours(search, vertex) & *own;
-            int loss = set_count(barred) + set_count(barred & left);
-            int entry = loss * FC_MAX_VERTICES + vertex;
-            least = entry < least ? entry : least;
-            if (loss < 3)
-                break;
-        }
-        *own &= ~neighbourhood(search, least % FC_MAX_VERTICES);
-    }
+    for (; set_any(*own & ~theirs); count++)
+        *own &= ~neighbourhood(search, cheapest_spare(search, *own & ~theirs, *own));
     return count;
 }
 
 // A clique among `vertices` that is cheap to cut out, with members of `liked` where it can.
 FC_INLINE set loose_clique(const fc_prepared_search *search, set vertices, set liked) {
     int first = loosest_vertex(search, vertices, vertices);
-    set clique = set_of(first);
-    for (set common = neighbours(search, first) & vertices; set_any(common);) {
+    set clique = set_of(first), common = neighbours(search, first) & vertices;
+    while (set_any(set_without_first(common))) {
         int least = FC_MAX_VERTICES * FC_MAX_VERTICES * 2;
         FOR_EACH (vertex, common) {
             int loss =
@@ -122,29 +160,30 @@ FC_INLINE set loose_clique(const fc_prepared_search *search, set vertices, set l
         clique |= set_of(least % FC_MAX_VERTICES);
         common &= neighbours(search, least % FC_MAX_VERTICES);
     }
-    return clique;
+    return clique | common;
 }
 
 // A lower bound for the owner of `own`. The opponent's vertices are cut into cliques, and the
 // owner gives up vertices until none of their edges crosses a cut. Both steps favour the opponent,
 // and leave a sum of pieces whose scores are plain: a clique is -1 if the owner has none of it,
 // * if it is one shared vertex, -1/2 if they have one vertex of several, and 0 if they have two.
-static lower_bound cut_bound(const fc_prepared_search *search, set own, set theirs) {
+//
+// No clique adds to the sum, so this gives up, with NO_BOUND, once that is below `wanted`.
+static lower_bound cut_bound(const fc_prepared_search *search, set own, set theirs,
+                             fc_dyadic wanted) {
+    if (set_count(own & ~theirs) * FC_DYADIC_ONE < wanted)
+        return NO_BOUND;
     score sum = {reserve_private(search, &own, theirs) * FC_DYADIC_ONE};
-    while (set_any(theirs)) {
+    while (set_any(theirs) && sum.number >= wanted) {
         set clique = loose_clique(search, theirs, own), kept = clique & own;
         theirs &= ~clique;
-        if (!set_any(kept)) {
-            sum.number -= FC_DYADIC_ONE;
-            continue;
-        }
-        own &= ~neighbourhood(search, set_first(kept));
-        if (set_any(set_without_first(kept)))
-            own &= ~neighbourhood(search, set_last(kept));
-        else if (set_any(set_without_first(clique)))
-            sum.number -= FC_DYADIC_ONE / 2;
-        else
-            sum.star = !sum.star;
+        bool has_one = set_any(kept), has_two = set_any(set_without_first(kept));
+        bool is_star = has_one & !set_any(set_without_first(clique));
+        set ends = kept | set_if(!has_one, clique);
+        own &= ~set_if(has_one, neighbourhood(search, set_first(ends)) |
+                                    neighbourhood(search, set_last(ends)));
+        sum.number -= (2 - has_one - has_two - is_star) * (FC_DYADIC_ONE / 2);
+        sum.star ^= is_star;
     }
-    return at_least(sum);
+    return sum.number >= wanted ? at_least(sum) : NO_BOUND;
 }

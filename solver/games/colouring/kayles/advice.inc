@@ -8,11 +8,10 @@ static void list_by_largest_part(fc_prepared_search *search, const slopes *short
                                  fc_move_list *moves) {
     moves->count = 0;
     FOR_EACH (vertex, s) {
-        set removed = s & neighbourhood(search, vertex);
         int largest = 0;
-        for (set rest = s & ~removed; set_count(rest) > largest;) {
-            set part = component_by_slopes(shortcuts, rest, set_first(removed), set_last(removed));
-            rest &= ~part;
+        for (remains left = remains_after(search, shortcuts, vertex);
+             set_count(left.rest) > largest;) {
+            set part = take_component(search, shortcuts, &left);
             largest = set_count(part) > largest ? set_count(part) : largest;
         }
         fc_move_list_add(moves, vertex, largest);
@@ -20,12 +19,10 @@ static void list_by_largest_part(fc_prepared_search *search, const slopes *short
 }
 
 // Whether the table has it that the move leaves nimber k. Small parts are valued on the spot.
-static bool is_known_to_win(fc_prepared_search *search, const slopes *shortcuts, set s, int vertex,
+static bool is_known_to_win(fc_prepared_search *search, const slopes *shortcuts, int vertex,
                             int k) {
-    set removed = s & neighbourhood(search, vertex);
-    for (set rest = s & ~removed; set_any(rest);) {
-        set part = component_by_slopes(shortcuts, rest, set_first(removed), set_last(removed));
-        rest &= ~part;
+    for (remains left = remains_after(search, shortcuts, vertex); set_any(left.rest);) {
+        set part = take_component(search, shortcuts, &left);
         node n;
         recall(search, part, set_count(part), &n);
         int nimber =
@@ -44,7 +41,7 @@ __attribute__((noinline)) static int known_winning_move(fc_prepared_search *sear
     find_slopes(search, s, &shortcuts);
     list_by_largest_part(search, &shortcuts, s, moves);
     for (int i = 0; i < moves->count; i++)
-        if (is_known_to_win(search, &shortcuts, s, fc_move_list_vertex(moves, i), k))
+        if (is_known_to_win(search, &shortcuts, fc_move_list_vertex(moves, i), k))
             return fc_move_list_vertex(moves, i);
     return FC_NO_VERTEX;
 }

@@ -86,22 +86,6 @@ static bool endgame_has_option(endgame *game, uint32_t s, int k) {
     return false;
 }
 
-// The members of `s`, numbered by their places in `within`.
-FC_INLINE uint32_t packed_within(set s, set within) {
-    uint32_t packed = 0;
-#ifdef __AVX2__
-#pragma GCC unroll 4
-    for (int i = SET_WORDS - 1; i >= 0; i--)
-        packed = packed << fc_count_64(set_word(within, i)) |
-                 (uint32_t)_pext_u64(set_word(s, i), set_word(within, i));
-#else
-    int place = 0;
-    FOR_EACH (vertex, within)
-        packed |= (uint32_t)set_has(s, vertex) << place++;
-#endif
-    return packed;
-}
-
 // Whether `s`, connected or not, has nimber k, for k of 0 or 1. Open if the worker halts or `s`
 // proves too sparse.
 static fc_verdict endgame_verdict(const fc_prepared_search *search, set s, int k) {
@@ -111,7 +95,7 @@ static fc_verdict endgame_verdict(const fc_prepared_search *search, set s, int k
     memset(game.spared_bytes, 0, sizeof game.spared_bytes);
     int count = 0, removals = 0;
     FOR_EACH (vertex, s) {
-        uint32_t removed = packed_within(neighbours(search, vertex), s) | 1U << count;
+        uint32_t removed = (uint32_t)set_packed(neighbours(search, vertex), s) | 1U << count;
         removals += __builtin_popcount(removed);
         for (int i = 0; i < ENDGAME_BYTES; i++)
             game.spared_bytes[i][count] = (uint8_t)(~removed >> 8 * i);

@@ -12,6 +12,7 @@ typedef struct {
     int size;
     memo_key key;
     facts known;
+    struct survey *survey; // of its options, while it is searched
 } node;
 
 FC_INLINE int known_nimber(facts known) {
@@ -30,12 +31,16 @@ FC_INLINE fc_verdict known_verdict(facts known, int k) {
     return k < EXCLUSION_BITS && known >> k & 1 ? FC_NO : FC_OPEN;
 }
 
+FC_INLINE int open_nimbers_below(facts known, int k) {
+    return k < EXCLUSION_BITS ? k - fc_count_64(known & (((facts)1 << k) - 1)) : k;
+}
+
 // The second player answers each move with its image, which the move has neither taken nor barred.
 FC_INLINE bool is_mirrored(const fc_prepared_graph *prepared, set s) {
     for (int i = 0; i < prepared->symmetry_count; i++) {
         const fc_symmetry *symmetry = &prepared->symmetries[i];
         if (symmetry->is_involution && !set_any(s & set_load(symmetry->unpaired.words)) &&
-            set_equal(image_of(prepared, symmetry, s), s))
+            set_equal(image_of(symmetry, s, prepared->order), s))
             return true;
     }
     return false;
@@ -51,6 +56,7 @@ FC_INLINE bool is_worth_reflecting(const fc_prepared_graph *prepared, int size) 
 FC_INLINE void identify(fc_prepared_search *search, set s, int size, node *n) {
     n->vertices = s;
     n->size = size;
+    n->survey = NULL;
     n->key = key_of(search, (position){{s}}, size, is_worth_reflecting(search->prepared, size));
 }
 

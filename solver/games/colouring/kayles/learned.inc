@@ -42,8 +42,7 @@ static void describe_move(fc_prepared_search *search, set s, int k, int cost,
         largest = n.size > largest.size ? n : largest;
     }
     count[3] = (int16_t)fc_count_64(largest.known);
-    count[4] =
-        (int16_t)(k < EXCLUSION_BITS ? k - fc_count_64(largest.known & ((1ULL << k) - 1)) : k);
+    count[4] = (int16_t)open_nimbers_below(largest.known, k);
     count[5] = (int16_t)(cost / VERTEX_COST);
     count[6] = 1;
     count[7] = (int16_t)((k + largest.size) % 2);

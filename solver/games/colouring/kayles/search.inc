@@ -9,10 +9,19 @@
 
 static fc_verdict node_is(fc_prepared_search *search, node *n, int k);
 
+FC_INLINE int room_for_options(const fc_prepared_search *search, const node *n) {
+    return search->prepared->dense ? 1 : n->size;
+}
+
 static int node_nimber(fc_prepared_search *search, node *n) {
+    if (known_nimber(n->known) != UNKNOWN_NIMBER)
+        return known_nimber(n->known);
+    option room[room_for_options(search, n)];
+    n->survey = &(survey){n->vertices, .options = room};
     for (int k = 0; known_nimber(n->known) == UNKNOWN_NIMBER; k++)
         if (node_is(search, n, k) == FC_OPEN)
             break;
+    n->survey = NULL;
     return known_nimber(n->known);
 }
 
@@ -83,16 +92,16 @@ FC_INLINE fc_verdict option_is(fc_prepared_search *search, const node *n, int ve
 
 enum { HEAP_REBATE = 6 * VERTEX_COST };
 
-// Whether some move, on the graph or in the heap of k, wins. The heap comes last on dense graphs
-// and rings, and on others as soon as no move is left that breaks off a good piece.
+// Whether some move, on the graph or in the heap of k, wins. The heap comes last on dense graphs,
+// late on rings, and on others as soon as no move is left that breaks off a good piece.
 static fc_verdict some_move_wins(fc_prepared_search *search, node *n, int k, uint64_t start) {
     fc_move_list moves;
-    if (list_moves(search, n->vertices, k, &moves))
+    if (list_moves(search, n, k, &moves))
         return FC_YES;
     int heap = moves.count;
-    if (search->settings.rules & FC_KAYLES_ORDER && !search->prepared->dense &&
-        !search->prepared->cyclic)
-        heap = fc_move_list_cheaper(&moves, n->size * VERTEX_COST - HEAP_REBATE);
+    if (search->settings.rules & FC_KAYLES_ORDER && !search->prepared->dense)
+        heap = fc_move_list_cheaper(&moves, n->size * VERTEX_COST -
+                                                (search->prepared->cyclic ? 0 : HEAP_REBATE));
     if (search->settings.order->is_on && n->size >= LEAST_RATED_VERTICES && heap > 1)
         apply_learned_order(search, n, k, &moves, heap);
     if (fc_has_outside_order(search->worker))
@@ -112,7 +121,12 @@ static fc_verdict search_node(fc_prepared_search *search, node *n, int k) {
     uint64_t start = fc_worker_nodes(search->worker);
     if (!fc_worker_tick(search->worker))
         return FC_OPEN;
+    survey *shared = n->survey;
+    option room[shared ? 1 : room_for_options(search, n)];
+    survey own = {n->vertices, .options = room};
+    n->survey = shared ? shared : &own;
     fc_verdict verdict = record(search, n, k, fc_verdict_not(some_move_wins(search, n, k, start)));
+    n->survey = shared;
     if (verdict != FC_OPEN)
         pass_on_answer(search, (position){{n->vertices}}, &n->key, k, verdict, start);
     return verdict;

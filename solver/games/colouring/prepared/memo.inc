@@ -62,16 +62,18 @@ FC_INLINE bool position_precedes(position a, position b) {
     return set_precedes(a.sets[deciding], b.sets[deciding]);
 }
 
-FC_INLINE set image_of(const fc_prepared_graph *prepared, const fc_symmetry *symmetry, set s) {
-    set image = NO_VERTICES;
+// No member of `s` may be `end` or above.
+FC_INLINE set image_of(const fc_symmetry *symmetry, set s, int end) {
+    typedef uint64_t words __attribute__((vector_size(sizeof(set)), aligned(8), may_alias));
+    words image = {0};
     const uint64_t *table = symmetry->images;
-    for (int first = 0; first < prepared->order; first += 32) {
+    for (int first = 0; first < end; first += 32) {
         uint64_t half = set_word(s, first / 64) >> first % 64;
 #pragma GCC unroll 4
         for (int byte = 0; byte < 4; byte++, table += 256 * SET_WORDS)
-            image |= set_load(table + (half >> 8 * byte & 255) * SET_WORDS);
+            image |= *(const words *)(table + (half >> 8 * byte & 255) * SET_WORDS);
     }
-    return image;
+    return (set)image;
 }
 
 // Needs 0 <= places < order.
@@ -109,8 +111,14 @@ FC_INLINE int best_rotation(const fc_prepared_graph *prepared, set s) {
     return best;
 }
 
+// Only a position at both ends of the numbering can have an edge between them.
+FC_INLINE bool may_wrap(const fc_prepared_graph *prepared, set s) {
+    return set_first(s) < prepared->bandwidth &&
+           set_last(s) >= prepared->order - prepared->bandwidth;
+}
+
 FC_INLINE position shifted_home(const fc_prepared_graph *prepared, position p) {
-    if (prepared->cyclic) {
+    if (prepared->cyclic && may_wrap(prepared, vertices_of(p))) {
         int places = best_rotation(prepared, vertices_of(p));
         for (int i = 0; i < POSITION_SETS; i++)
             p.sets[i] = rotate_down(p.sets[i], places, prepared->order);
@@ -130,11 +138,13 @@ FC_INLINE position players_in_order(position p, bool *swapped) {
 // The first of the position's images under shifts, a swap, and the first `symmetries` symmetries.
 FC_INLINE position least_image(const fc_prepared_graph *prepared, position p, int symmetries,
                                bool *swapped) {
-    position least = players_in_order(shifted_home(prepared, p), swapped);
+    position home = shifted_home(prepared, p), least = players_in_order(home, swapped);
+    p = prepared->keeps_blocks ? home : p; // which needs less of the symmetries' tables
+    int end = set_last(vertices_of(p)) + 1;
     for (int i = 0; i < symmetries; i++) {
         position image;
         for (int j = 0; j < POSITION_SETS; j++)
-            image.sets[j] = image_of(prepared, &prepared->symmetries[i], p.sets[j]);
+            image.sets[j] = image_of(&prepared->symmetries[i], p.sets[j], end);
         bool image_swapped;
         image = players_in_order(shifted_home(prepared, image), &image_swapped);
         if (position_precedes(image, least)) {

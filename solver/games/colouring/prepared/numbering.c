@@ -83,6 +83,10 @@ void fc_prepared_graph_renumber(fc_prepared_graph *prepared, const fc_vertex_set
     prepared->period = period;
     prepared->cyclic = order % period == 0 && shift_fits(&best, period, order);
     prepared->block_starts = fc_set_none();
+    prepared->bandwidth = 0;
+    for (int a = 0; a < period; a++)
+        for (int span = prepared->bandwidth + 1; span <= order / 2; span++)
+            prepared->bandwidth = joined(&best, a, a + span) ? span : prepared->bandwidth;
     for (int vertex = 0; vertex < order; vertex++) {
         prepared->block_of[vertex] = (uint8_t)(vertex - vertex % period);
         fc_set_add(&prepared->block_starts, prepared->block_of[vertex]);

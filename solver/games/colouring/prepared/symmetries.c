@@ -18,9 +18,16 @@ static void colour_twins_apart(const fc_prepared_graph *prepared, uint32_t *colo
     }
 }
 
-// Of automorphisms that differ by a rotation, just one keeps vertex 0 in the first block.
+// Of automorphisms that differ by a rotation, just one takes vertex 0 to a given block. If they
+// turn the ring round, the last block is best: then a position that does not wrap has an image that
+// does not.
 static bool is_worth_trying(const fc_prepared_graph *prepared, const fc_permutation *automorphism) {
-    return !prepared->cyclic || automorphism->image[0] < prepared->period;
+    if (!prepared->cyclic)
+        return true;
+    int first = prepared->block_of[automorphism->image[0]];
+    int second = prepared->block_of[automorphism->image[prepared->period]];
+    bool turns = (second + prepared->period) % prepared->order == first;
+    return first == (turns ? prepared->order - prepared->period : 0);
 }
 
 static size_t table_words(const fc_prepared_graph *prepared) {
@@ -45,6 +52,15 @@ static fc_symmetry tabulate(const fc_prepared_graph *prepared, const uint8_t *im
     return symmetry;
 }
 
+static bool keeps_blocks(const fc_prepared_graph *prepared, const fc_permutation *list, int count) {
+    const uint8_t *block_of = prepared->block_of;
+    for (const fc_permutation *each = list; each < list + count; each++)
+        for (int vertex = 0; vertex < prepared->order; vertex++)
+            if (block_of[each->image[vertex]] != block_of[each->image[block_of[vertex]]])
+                return false;
+    return true;
+}
+
 static bool keep_symmetries(fc_prepared_graph *prepared, const fc_permutation *list, int count) {
     if (count == 0)
         return true;
@@ -55,6 +71,7 @@ static bool keep_symmetries(fc_prepared_graph *prepared, const fc_permutation *l
         prepared->symmetries[i] =
             tabulate(prepared, list[i].image, prepared->image_words + i * table_words(prepared));
     prepared->symmetry_count = count;
+    prepared->keeps_blocks = prepared->period && keeps_blocks(prepared, list, count);
     return true;
 }
 
