@@ -5,6 +5,12 @@
 
 enum { FC_FEATURES = 32, FC_UNITS = 32, FC_WEIGHT_SCALE = 512 };
 
+#if defined(__AVX512BW__)
+enum { FC_NETWORK_LANES = FC_UNITS };
+#else
+enum { FC_NETWORK_LANES = FC_UNITS / 2 };
+#endif
+
 typedef struct {
     int16_t count[FC_FEATURES];
 } fc_features;
@@ -16,20 +22,24 @@ typedef struct {
 
 // Higher is more promising. Overflow wraps, which at worst misplaces a move.
 FC_INLINE int fc_network_rate(const fc_network *network, const fc_features *features) {
-    enum { HALF = FC_UNITS / 2 };
-    typedef uint16_t sums
-        __attribute__((vector_size(HALF * sizeof(uint16_t)), aligned(2), may_alias));
-    typedef int16_t signed_sums __attribute__((vector_size(sizeof(sums))));
-    sums gain = {0}, loss = {0};
+    enum { LANES = FC_NETWORK_LANES, VECTORS = FC_UNITS / LANES };
+    typedef uint16_t sums __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
+    typedef int16_t signed_sums __attribute__((vector_size(2 * LANES)));
+    union {
+        sums vector[VECTORS];
+        uint16_t unit[FC_UNITS];
+    } sum = {0};
 #pragma GCC unroll 32
-    for (int feature = 0; feature < FC_FEATURES; feature++) {
-        const sums *weights = (const sums *)network->weight[feature];
-        gain += weights[0] * (uint16_t)features->count[feature];
-        loss += weights[1] * (uint16_t)features->count[feature];
-    }
-    sums balance = (gain & (sums)((signed_sums)gain > 0)) - (loss & (sums)((signed_sums)loss > 0));
+    for (int feature = 0; feature < FC_FEATURES; feature++)
+#pragma GCC unroll 2
+        for (int i = 0; i < VECTORS; i++)
+            sum.vector[i] +=
+                ((const sums *)network->weight[feature])[i] * (uint16_t)features->count[feature];
+#pragma GCC unroll 2
+    for (int i = 0; i < VECTORS; i++)
+        sum.vector[i] &= (sums)((signed_sums)sum.vector[i] > 0);
     uint16_t rating = 0;
-    for (int unit = 0; unit < HALF; unit++)
-        rating = (uint16_t)(rating + balance[unit]);
+    for (int unit = 0; unit < FC_UNITS / 2; unit++)
+        rating = (uint16_t)(rating + sum.unit[unit] - sum.unit[unit + FC_UNITS / 2]);
     return (int16_t)rating;
 }

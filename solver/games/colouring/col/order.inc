@@ -39,16 +39,27 @@ FC_INLINE int move_cost(const fc_prepared_search *search, position p, const degr
            FREES_SHARED * set_count(freed & theirs);
 }
 
+// On so few vertices, this orders the moves as well.
+enum { ROUGH_VERTICES = 12 };
+
+FC_INLINE int rough_cost(const fc_prepared_search *search, position p, int vertex) {
+    set barred = neighbours(search, vertex) & p.sets[MOVER];
+    return set_count(barred) + set_count(barred & ~p.sets[OTHER]);
+}
+
 static void list_moves(const fc_prepared_search *search, position p, set candidates,
                        fc_move_list *moves) {
     unsigned rules = search->settings.rules;
-    degrees among_own = degrees_in(search, p.sets[MOVER]);
+    bool is_short = set_count(vertices_of(p)) <= ROUGH_VERTICES;
+    degrees among_own = is_short ? (degrees){0} : degrees_in(search, p.sets[MOVER]);
     moves->count = 0;
     FOR_EACH (vertex, candidates) {
         if (rules & FC_COL_DOMINANCE && set_has(p.sets[OTHER], vertex) &&
             is_dominated(search, p, vertex))
             continue;
-        fc_move_list_add(moves, vertex,
-                         rules & FC_COL_ORDER ? move_cost(search, p, &among_own, vertex) : 0);
+        int cost = !(rules & FC_COL_ORDER) ? 0
+                   : is_short              ? rough_cost(search, p, vertex)
+                                           : move_cost(search, p, &among_own, vertex);
+        fc_move_list_add(moves, vertex, cost);
     }
 }

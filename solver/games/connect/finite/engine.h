@@ -34,9 +34,10 @@ typedef struct {
     bool dead_cells, dead_columns, symmetry, look_ahead, shallow, recent, history;
 } fc_finite_switches;
 
-// How well each cell has lately done as a move on one thread, by the parity of the empty cells.
+// How well moves have lately done on one thread, each in a few contexts. A merit's place is a hash.
+enum { FC_FINITE_CONTEXTS = 4, FC_FINITE_HISTORY_BITS = 15 };
 typedef struct {
-    _Alignas(FC_CACHE_LINE) int16_t merit[2][FC_FINITE_MOST_BITS];
+    _Alignas(FC_CACHE_LINE) int16_t merit[1 << FC_FINITE_HISTORY_BITS];
 } fc_finite_history;
 
 // An entry of a thread's cache is the key's two words, and then its tag above the bounds.

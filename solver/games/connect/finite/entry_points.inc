@@ -102,6 +102,7 @@ static int list_moves(fc_finite_engine *engine, fc_worker *worker, const fc_fini
     searcher s = searcher_for(engine, worker);
     node parent = node_of(&s, query);
     fc_wide_key keys[FC_MAX_WIDTH];
+    situation now = situation_of(&s, &parent);
     int count = 0, key_count = 0;
     for (fc_word rest = safe_moves(&s, &parent); rest; rest = fc_without_lowest(rest)) {
         branch b = {.move = fc_lowest_cell(rest)};
@@ -116,7 +117,7 @@ static int list_moves(fc_finite_engine *engine, fc_worker *worker, const fc_fini
                 continue;
             keys[key_count++] = b.key;
             describe(&s, &b, &move.features);
-            move.rating = rate(&s, &parent, &b);
+            move.rating = guess(&s, &parent, &b) + merit_of(&s, &parent, &now, &b);
             move.verdict = move.sign * recall(&s, &b);
         }
         insert_move(moves, count++, &move);

@@ -20,7 +20,7 @@ const fc_option fc_finite_heuristics[] = {
     SWITCH("shallow", "search the last plies without the table"),
     SWITCH("recent", "keep short questions in a small table for each thread"),
     SWITCH("network", "order moves by a small network, and not by counting lines"),
-    SWITCH("history", "prefer cells where moves have lately succeeded"),
+    SWITCH("history", "prefer moves that have lately succeeded in like positions"),
     FC_LEARNED_ORDER_HEURISTICS,
     {0}};
 

@@ -11,6 +11,7 @@ typedef struct {
     fc_wide_key key;
     int lower, upper; // on the score, as last seen in the table
     int rating;
+    uint16_t merits[FC_FINITE_CONTEXTS]; // its places in the history
 } branch;
 
 // Two bitboards that are moved by symmetries together.

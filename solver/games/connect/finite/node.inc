@@ -16,6 +16,7 @@ typedef struct {
     line_shape line[FC_DIRECTIONS][FC_WORD_BITS]; // by first cell
     // Entry n has the cells that, if left empty with the cell below, leave at least n empty.
     fc_word leaving_empty[FC_WORD_BITS + 2];
+    fc_word surroundings[FC_WORD_BITS]; // a cell's column, and those on either side
 } geometry;
 
 // One thread's view of the engine, for one call.
@@ -38,6 +39,7 @@ typedef struct {
     fc_word moves; // those worth trying
     int empties, target;
     int plies_left; // to the deadline
+    int last_cell;  // of the move that led here, if that is known
     int sign;       // turns a verdict here into one for the player who led here
 } node;
 
@@ -61,6 +63,13 @@ static void *measure(fc_board board) {
     for (int row = 0; row < board.height; row++)
         for (int count = 0; count <= board.height - row + 1; count++)
             made->leaving_empty[count] |= grid->bottom << row;
+    for (fc_word rest = grid->cells; rest; rest &= rest - 1)
+        for (fc_word others = grid->cells; others; others &= others - 1) {
+            int apart = abs(grid->column_of[fc_word_lowest(rest)] -
+                            grid->column_of[fc_word_lowest(others)]);
+            if (apart <= 1 || (FC_GRID_WRAPS && apart == board.width - 1))
+                made->surroundings[fc_word_lowest(rest)] |= fc_lowest_cell(others);
+        }
     return made;
 }
 
@@ -89,5 +98,6 @@ FC_INLINE node after_move(const searcher *s, const node *n, fc_word move, int si
                   .empties = n->empties - 1,
                   .target = 1 - n->target,
                   .plies_left = n->plies_left - 1,
+                  .last_cell = fc_word_lowest(move),
                   .sign = -sign};
 }

@@ -1,10 +1,9 @@
-// Which move to try first: the network's guess, nudged by what has lately worked. The nudge also
-// makes neighbouring positions choose alike, so that their subtrees meet in the table.
+// Which move to try first: the network's guess, nudged by the history.
 #pragma once
 
-#include "games/connect/finite/key.inc"
+#include "games/connect/finite/history.inc"
 
-enum { PLAYER_FEATURES = 12, HISTORY_RANGE = 3072, HISTORY_MEMORY = 16, HISTORY_PER_POINT = 4 };
+enum { PLAYER_FEATURES = 12 };
 
 FC_INLINE int16_t tally(fc_word cells) {
     return (int16_t)fc_word_count(cells);
@@ -65,36 +64,14 @@ FC_INLINE int guess(const searcher *s, const node *parent, const branch *b) {
                         &features);
 }
 
-FC_INLINE int16_t *merit_of(const searcher *s, const node *parent, const branch *b) {
-    return &s->history->merit[parent->empties & 1][fc_word_lowest(b->move)];
-}
-
-// The longest queries go without history, so that the choices that cost most do not depend on
-// what a thread happened to search last.
-FC_INLINE int rate(const searcher *s, const node *parent, const branch *b) {
-    bool nudged = parent->plies_left < s->plies_beyond_history;
-    return guess(s, parent, b) + (nudged ? *merit_of(s, parent, b) / HISTORY_PER_POINT : 0);
-}
-
 FC_INLINE void sort_branches(const searcher *s, const node *parent, branch **order, int count) {
+    situation now = situation_of(s, parent);
     for (int sorted = 0; sorted < count; sorted++) {
         branch *next = order[sorted];
-        next->rating = rate(s, parent, next);
+        next->rating = guess(s, parent, next) + merit_of(s, parent, &now, next);
         int place = sorted;
         for (; place > 0 && order[place - 1]->rating < next->rating; place--)
             order[place] = order[place - 1];
         order[place] = next;
-    }
-}
-
-// A merit is a running mean: of success, of failure where a later move succeeded, and of neither.
-FC_INLINE void note_success(const searcher *s, const node *parent, branch **order, int count,
-                            int successful) {
-    s->worker->counters.cutoffs++;
-    s->worker->counters.first_move_cutoffs += successful == 0;
-    for (int i = 0; s->use.history && i < count; i++) {
-        int16_t *merit = merit_of(s, parent, order[i]);
-        int outcome = ((i == successful) - (i < successful)) * HISTORY_RANGE;
-        *merit = (int16_t)(*merit + (outcome - *merit) / HISTORY_MEMORY);
     }
 }

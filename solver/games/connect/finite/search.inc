@@ -135,15 +135,16 @@ static fc_verdict search(const searcher *s, const branch *here);
 
 FC_INLINE fc_verdict search_branches(const searcher *s, const node *n, branch **order, int count) {
     uint64_t nodes_before = fc_worker_nodes(s->worker) - 1;
-    if (count > 1)
-        sort_branches(s, n, order, count);
     fc_order_outside(s->worker, show, s, n, order, sizeof(branch *), count);
     for (int i = 0; i < count; i++) {
         // An elder's subtree, or another thread, may have settled it meanwhile.
         fc_verdict verdict = i > 0 || !s->use.look_ahead ? recall(s, order[i]) : FC_OPEN;
         verdict = order[i]->node.sign * (verdict ? verdict : search(s, order[i]));
         if (verdict == FC_YES) {
-            note_success(s, n, order, count, i);
+            s->worker->counters.cutoffs++;
+            s->worker->counters.first_move_cutoffs += i == 0;
+            if (s->use.history && count > 1)
+                note_success(s, order, count, i);
             fc_report_cutoff(s->worker, show, s, n, &order[i], nodes_before);
         }
         if (verdict != FC_NO)
@@ -155,8 +156,11 @@ FC_INLINE fc_verdict search_branches(const searcher *s, const node *n, branch **
 FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
     branch room[fc_word_count(n->moves)], *open[FC_WORD_BITS / 2];
     int count = 0;
-    if (sift_by_rules(s, n, room, open, &count) || sift_by_lines(s, open, &count) ||
-        (s->use.look_ahead && sift_by_table(s, open, &count)))
+    if (sift_by_rules(s, n, room, open, &count) || sift_by_lines(s, open, &count))
+        return FC_YES;
+    if (count > 1)
+        sort_branches(s, n, open, count); // while their entries arrive
+    if (s->use.look_ahead && sift_by_table(s, open, &count))
         return FC_YES;
     return search_branches(s, n, open, count);
 }
