@@ -2,6 +2,7 @@
 
 #include "search/job_codec.h"
 #include "search/sharded/sharded.h"
+#include "search/shared_table.h"
 
 // A longer answer goes only to those who ask for it.
 enum { MOST_SPREAD_BYTES = 2048 };
@@ -35,7 +36,8 @@ static void release(fc_search *search) {
     if (search->graph)
         fc_graph_cache_give_back(&search->driver->graphs, (fc_cached_graph *)search->graph);
     fc_message_free(&search->batch);
-    fc_buffer_free(&search->keys);
+    fc_buffer_free(&search->key);
+    fc_buffer_free(&search->entries);
 }
 
 bool fc_search_end(fc_search *search) {
@@ -49,32 +51,23 @@ static fc_verdict look_up(fc_search *search, const void *query, void *details) {
     return methods->look_up ? methods->look_up(search, query, details) : FC_OPEN;
 }
 
-static fc_bytes description_of(const fc_search *search) {
-    return search->graph ? fc_buffer_bytes(&search->graph->description) : (fc_bytes){"", 0};
-}
-
-// A job's key is the query's on its graph, or else the job itself. The last byte says which.
+// A job's key is the query's on its graph, or else the job itself.
 static bool encode_key(fc_search *search, const void *query, fc_bytes job, fc_buffer *key) {
-    fc_buffer_put_bytes(key, description_of(search));
-    size_t start = key->size;
-    if (fc_methods_of(search)->put_key)
-        fc_methods_of(search)->put_key(search, query, key);
-    bool is_job = key->size == start;
-    if (is_job) {
-        fc_buffer_truncate(key, 0);
+    if (!fc_put_shared_key(search, query, key) && !key->failed) {
+        fc_buffer_clear(key);
         fc_buffer_append(key, job.data, job.size);
+        fc_buffer_add_char(key, FC_KEYED_BY_JOB);
     }
-    fc_buffer_add_char(key, is_job);
     return !key->failed;
 }
 
 static bool solve_job(fc_search *search, const void *query, fc_bytes job, fc_buffer *answer) {
     const fc_sharded_methods *sharded = fc_methods_of(search)->sharded;
     fc_job_kind_id kind = search->driver->id;
-    bool solved =
-        sharded && sharded->suits(query)
-            ? fc_work_solve_collectively(search->worker, kind, description_of(search), job, answer)
-            : fc_work_solve(search->worker, kind, job, answer);
+    bool solved = sharded && sharded->suits(query)
+                      ? fc_work_solve_collectively(search->worker, kind, fc_description_of(search),
+                                                   job, answer)
+                      : fc_work_solve(search->worker, kind, job, answer);
     // Meanwhile this thread may have run, and been interrupted in, the jobs of other inputs.
     if (search->cgt)
         fc_value_pool_enter(search->driver->values, search->worker);
@@ -109,29 +102,11 @@ fc_verdict fc_delegate(fc_search *search, const void *query, void *details) {
     return verdict;
 }
 
-static void spread_keys(fc_search *search) {
-    if (search->keys.size && !search->keys.failed)
-        fc_work_spread(search->worker, description_of(search), fc_buffer_bytes(&search->keys), 0);
-    fc_buffer_clear(&search->keys);
-}
-
-// In a list, a key follows a byte for its length and one for its verdict and the bits of its nodes.
-// False if the query has no such key.
-static bool spread_key(fc_search *search, const void *query, fc_verdict verdict, uint64_t nodes) {
-    fc_buffer *keys = &search->keys;
-    size_t start = keys->size;
-    if (!fc_methods_of(search)->learn_key || !fc_buffer_extend(keys, 2))
-        return false;
-    fc_methods_of(search)->put_key(search, query, keys);
-    size_t length = keys->size - start - 2;
-    bool fits = !keys->failed && length > 0 && length <= UINT8_MAX;
-    keys->data[start] = (char)length;
-    keys->data[start + 1] = (char)(2 * (63 - __builtin_clzll(nodes | 1)) + (verdict == FC_YES));
-    if (!fits)
-        fc_buffer_truncate(keys, start);
-    if (search->worker->keys_are_due)
-        spread_keys(search);
-    return fits;
+static uint64_t worth_passing_to_ranks(const fc_search *search) {
+    const fc_worker *worker = search->worker;
+    return fc_methods_of(search)->learn_key && worker->worth_entering < worker->worth_spreading
+               ? worker->worth_entering
+               : worker->worth_spreading;
 }
 
 static void pass_on(fc_search *search, const void *query, fc_verdict verdict, const void *details,
@@ -139,7 +114,9 @@ static void pass_on(fc_search *search, const void *query, fc_verdict verdict, co
     fc_worker *worker = search->worker;
     if (worker->wants_result_batches)
         fc_add_to_batch(search, &search->batch, query, verdict, details);
-    bool spreads = nodes >= worker->worth_spreading && !spread_key(search, query, verdict, nodes);
+    bool is_entered =
+        nodes >= worth_passing_to_ranks(search) && fc_enter_result(search, query, verdict, nodes);
+    bool spreads = nodes >= worker->worth_spreading && !is_entered;
     if (!spreads && nodes < worker->worth_sharing)
         return;
     fc_buffer job = {0}, answer = {0};
@@ -153,26 +130,36 @@ static void pass_on(fc_search *search, const void *query, fc_verdict verdict, co
     fc_buffer_free(&answer);
 }
 
+static void start_listening(fc_search *search) {
+    fc_worker *worker = search->worker;
+    search->least_nodes = worker->wants_result_batches ? 0 : worker->worth_sharing;
+    if (worth_passing_to_ranks(search) < search->least_nodes)
+        search->least_nodes = worth_passing_to_ranks(search);
+    search->listener = search->least_nodes < UINT64_MAX ? pass_on : NULL;
+    search->keeps_line = worker->wants_reviews && fc_methods_of(search)->recall_key;
+    worker->review = search->keeps_line ? fc_review_line : NULL;
+    worker->reviewed = search;
+}
+
 static fc_verdict run_job(fc_search *search, fc_bytes job, fc_buffer *answer) {
     fc_query_room its;
     if (!succeeded(search, fc_decode_job(search, job, its.query)))
         return FC_OPEN;
+    if (search->mode == FC_RECURSE)
+        start_listening(search);
     fc_verdict verdict = fc_methods_of(search)->step(search, its.query, its.details);
+    search->worker->review = NULL;
     assert(verdict != FC_OPEN || search->mode == FC_EXPAND || fc_worker_halted(search->worker));
     if (verdict != FC_OPEN &&
         succeeded(search, fc_encode_answer(search, verdict, its.details, answer)) &&
         search->mode == FC_EXPAND)
         pass_on(search, its.query, verdict, its.details, search->worker->learned_nodes + 1);
-    spread_keys(search);
+    fc_pass_on_entries(search);
     return verdict;
 }
 
 static void search_job(void *driver, fc_worker *worker, fc_bytes job, fc_buffer *answer) {
     fc_search search = fc_search_begin(driver, worker, FC_RECURSE);
-    search.least_nodes = worker->wants_result_batches ? 0 : worker->worth_sharing;
-    if (worker->worth_spreading < search.least_nodes)
-        search.least_nodes = worker->worth_spreading;
-    search.listener = search.least_nodes < UINT64_MAX ? pass_on : NULL;
     run_job(&search, job, answer);
     fc_end_batch(&search, &search.batch);
     release(&search);
@@ -216,22 +203,6 @@ static void learn_batch(void *driver, fc_worker *worker, fc_bytes job, fc_bytes 
     release(&search);
 }
 
-// All entries are fetched first, so that the waits for memory overlap.
-static void learn_keys(void *state, fc_worker *worker, fc_bytes description, fc_bytes keys) {
-    fc_driver *driver = state;
-    fc_search search = {.worker = worker, .state = driver->state, .driver = driver};
-    if (driver->table && !(search.graph = fc_graph_cache_borrow(&driver->graphs, description)))
-        return;
-    const fc_search_methods *methods = fc_methods_of(&search);
-    const uint8_t *first = keys.data, *end = first + keys.size;
-    for (const uint8_t *next = first; next < end; next += 2 + next[0])
-        methods->learn_key(&search, (fc_bytes){next + 2, next[0]}, FC_OPEN, 0);
-    for (const uint8_t *next = first; next < end; next += 2 + next[0])
-        methods->learn_key(&search, (fc_bytes){next + 2, next[0]}, fc_verdict_of(next[1] % 2),
-                           UINT64_C(1) << next[1] / 2);
-    release(&search);
-}
-
 static void put_key(void *driver, fc_worker *worker, fc_bytes job, fc_buffer *key) {
     fc_search search = fc_search_begin(driver, worker, FC_RECURSE);
     fc_query_room its;
@@ -253,7 +224,7 @@ void fc_driver_open(fc_driver *driver, fc_work *work, const char *problem) {
                       .learn = learn_answer,
                       .learn_result_batch = kind->passing == FC_PASS_COSTLY ? NULL : learn_batch,
                       .put_key = put_key,
-                      .learn_keys = learn_keys,
+                      .take_entries = fc_take_entries,
                       .miss_chance = kind->miss_chance,
                       .collective = &fc_sharded_values};
     driver->work = work;

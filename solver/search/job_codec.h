@@ -33,3 +33,10 @@ void fc_add_to_batch(const fc_search *search, fc_message *batch, const void *que
                      fc_verdict verdict, const void *details);
 // Passes it on now, even after a halt: what was found before is as true as the rest.
 void fc_end_batch(const fc_search *search, fc_message *batch);
+
+// The last byte of a job's key.
+enum { FC_KEYED_BY_TABLE, FC_KEYED_BY_JOB };
+
+static inline fc_bytes fc_description_of(const fc_search *search) {
+    return search->graph ? fc_buffer_bytes(&search->graph->description) : (fc_bytes){"", 0};
+}

@@ -105,11 +105,11 @@ void fc_exchange_locked(fc_thread *thread, double now) {
     fc_deliver_letters_locked(thread);
     fc_settle_claims_locked(work);
     fc_request_inputs_locked(work, now);
+    fc_take_entries_locked(thread);
     fc_spread_gossip_locked(work, now);
     fc_link_flush(work->settings.link);
     if (exchange->news != news)
         fc_offer_jobs_locked(work);
-    fc_learn_keys_locked(thread);
 }
 
 double fc_exchange_idle_locked(fc_thread *thread, double now) {
@@ -140,7 +140,7 @@ void fc_exchange_free(fc_work *work) {
         work->jobs.accounts = guest->next;
         free(guest);
     }
-    fc_gossip_free(&work->exchange.gossip);
+    fc_gossip_free(work);
     fc_buffer_free(&work->exchange.message);
 }
 

@@ -95,5 +95,5 @@ void fc_collective_free(fc_work *work);
 void fc_publish_gossip_locked(fc_thread *thread);
 void fc_spread_gossip_locked(fc_work *work, double now);
 void fc_receive_gossip_locked(fc_work *work, fc_send_kind kind, fc_bytes facts);
-void fc_learn_keys_locked(fc_thread *thread); // (*)
-void fc_gossip_free(fc_gossip *gossip);
+void fc_take_entries_locked(fc_thread *thread); // (*)
+void fc_gossip_free(fc_work *work);

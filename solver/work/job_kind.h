@@ -48,8 +48,8 @@ typedef struct {
     void (*learn_result_batch)(void *state, fc_worker *worker, fc_bytes job, fc_bytes results);
     // The rest are optional too. This one appends a job's key.
     void (*put_key)(void *state, fc_worker *worker, fc_bytes job, fc_buffer *key);
-    // Enters the keys that fc_work_spread was given. It may be called in the middle of a search.
-    void (*learn_keys)(void *state, fc_worker *worker, fc_bytes context, fc_bytes keys);
+    // Takes a list from another rank (see entries.h). It may be called in the middle of a search.
+    void (*take_entries)(void *state, fc_worker *worker, fc_bytes context, fc_bytes entries);
     // How often a move fails at a costly node that some move does settle; one half if this is 0.
     float miss_chance;
     const fc_collective_kind *collective; // see collective.h
@@ -85,7 +85,5 @@ void fc_work_share(fc_worker *worker, fc_bytes job, fc_bytes answer, uint64_t no
 // before it returns.
 void fc_work_share_result_batch(fc_worker *worker, fc_bytes results);
 
-// Tells the other ranks' tables of a result whose `nodes` reach `worth_spreading`. With 0 nodes,
-// the job and the answer are a context and a list of keys for `learn_keys`, which is far quicker.
-// Such a list is passed on when `keys_are_due`, and at the end of the job.
+// Tells all other ranks of a result that has no entry, and whose `nodes` reach `worth_spreading`.
 void fc_work_spread(fc_worker *worker, fc_bytes job, fc_bytes answer, uint64_t nodes);

@@ -4,7 +4,7 @@
 #include "work/team.h"
 
 // Below these shares of a budget, passing a result on would take too much of the search's time.
-enum { KEEPING_SHARE = 4, LOGGING_SHARE = 32 };
+enum { KEEPING_SHARE = 4, LOGGING_SHARE = 32, ENTERING_SHARE = 1024 };
 
 static fc_registered_kind *add_kind(fc_work *work, const fc_job_kind *kind, void *state) {
     if (work->kind_count == FC_MOST_JOB_KINDS)
@@ -31,6 +31,7 @@ fc_job_kind_id fc_work_register(fc_work *work, const fc_job_kind *kind, void *st
     work->jobs.miss_chances[id] = kind->miss_chance > 0 ? kind->miss_chance : 0.5F;
     if (work->settings.keep_facts || work->settings.checkpoints)
         added->worth_keeping = (budget ? budget : kind->budget) / KEEPING_SHARE + 1;
+    added->worth_entering = work->has_shards ? kind->budget / ENTERING_SHARE + 1 : UINT64_MAX;
     if (logs_results)
         added->worth_logging = kind->budget / LOGGING_SHARE + 1;
 

@@ -4,7 +4,9 @@
 #include "base/clock.h"
 #include "work/exchange.h"
 
-#define SLICE_SECONDS 2e-3 // after which a job is split
+#define SLICE_SECONDS 2e-3 // after which a job may be split
+
+enum { LEAST_JOB_BYTES = 1 << 20 };
 
 static void begin_job(fc_thread *thread, fc_account *account, fc_job_kind_id kind) {
     const fc_gossip *gossip = &thread->work->exchange.gossip;
@@ -12,6 +14,8 @@ static void begin_job(fc_thread *thread, fc_account *account, fc_job_kind_id kin
     thread->kind = kind;
     if (gossip->bytes_per_second > 0 && !account->stays_home)
         thread->worker.worth_spreading = gossip->least_nodes;
+    if (!account->stays_home)
+        thread->worker.worth_entering = thread->work->kinds[kind].worth_entering;
 }
 
 // Searches for at most so many seconds, unless the run has a budget of nodes.
@@ -25,6 +29,7 @@ static void search(fc_thread *thread, fc_account *account, fc_job_kind_id kind, 
     else if (work->splits)
         thread->slice_end = fc_now() + seconds;
     thread->may_yield = thread->job != NULL;
+    thread->worker.wants_reviews = thread->job && thread->worker.worth_entering < UINT64_MAX;
     fc_ask_for_results(thread, kind, job);
     if (thread->worker.wants_result_batches)
         fc_postpone_result_batch(thread);
@@ -141,7 +146,7 @@ static void run_locked(fc_thread *thread, fc_job *job) {
 // The jobs of a halted account are about to be cancelled. While jobs fill their share of memory,
 // only the serial line goes on, which frees them.
 static fc_job *take_job_locked(fc_work *work, int doubt) {
-    if (work->jobs.bytes > work->settings.memory)
+    if (work->jobs.bytes > work->settings.memory && work->jobs.bytes > LEAST_JOB_BYTES)
         doubt = 1;
     for (fc_job *job; (job = fc_jobs_next(&work->jobs)) && job->doubt < doubt;) {
         fc_queue_remove(&work->jobs.runnable, &job->queued);

@@ -13,7 +13,7 @@
 enum {
     INPUTS_PER_THREAD = 1024,
     LARGEST_WINDOW = 1 << 16,
-    BYTES_PER_KEY = 16,
+    BYTES_PER_ENTRY = 28,
     BYTES_PER_INPUT = 2048
 };
 
@@ -24,8 +24,10 @@ const fc_option fc_work_heuristics[] = {
      "Split a job that takes more nodes than this; 0 goes by time instead", 0, INT64_MAX},
     {"work.speculate", FC_OPTION_CHOICE, "off|on", "on",
      "Let idle threads search moves that are probably not needed"},
-    {"work.gossip", FC_OPTION_INTEGER, "N", "1200",
+    {"work.gossip", FC_OPTION_INTEGER, "N", "400",
      "Let each thread hear at most about N of other ranks' results in a millisecond", 0, 1000000},
+    {"work.shards", FC_OPTION_CHOICE, "off|on", "on",
+     "Keep results of middling cost at the ranks that own them, and ask there"},
     {"work.trail", FC_OPTION_CHOICE, "off|on", "on",
      "Save cheap results in a checkpoint too, so that a resumed search need not repeat them"},
     {0}};
@@ -77,7 +79,8 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->shard.limit = settings->memory / 2;
     if (work->ranks > 1)
         work->exchange.gossip.bytes_per_second =
-            1e3 * BYTES_PER_KEY * (double)fc_option_integer(settings->options, "work.gossip");
+            1e3 * BYTES_PER_ENTRY * (double)fc_option_integer(settings->options, "work.gossip");
+    work->has_shards = work->ranks > 1 && fc_option_choice(settings->options, "work.shards");
     work->exchange.gossip.least_nodes = (uint64_t)work->ranks;
     work->exchange.random.state = (uint64_t)work->rank;
     work->exchange.next_exchange = INFINITY; // until the run begins
@@ -95,7 +98,11 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
                            &work->orderer, error));
     fc_read_replacements(settings->options, fc_orderer_plugin(work->orderer), work->replacements);
     for (int index = 0; index < settings->threads; index++) {
-        work->threads[index] = (fc_thread){.worker.index = index, .work = work, .quantum = 16};
+        work->threads[index] = (fc_thread){.worker.index = index,
+                                           .work = work,
+                                           .quantum = 16,
+                                           .busy_since = fc_now(),
+                                           .hit_rate = 0.25};
         fc_orderer_attach(work->orderer, &work->threads[index].worker);
     }
     return FC_OK;
@@ -116,8 +123,9 @@ void fc_work_free(fc_work *work) {
         fc_buffer_free(&work->threads[index].answer);
         fc_buffer_free(&work->threads[index].shared);
         fc_buffer_free(&work->threads[index].gossip);
+        fc_buffer_free(&work->threads[index].mail);
         fc_buffer_free(&work->threads[index].inbox);
-        fc_buffer_free(&work->threads[index].keys_heard);
+        fc_buffer_free(&work->threads[index].entries_heard);
     }
     for (fc_job_kind_id kind = 0; kind < work->kind_count; kind++)
         fc_buffer_free(&work->kinds[kind].name);
@@ -169,7 +177,8 @@ void fc_sleep_locked(fc_thread *thread) {
     }
     if (listens)
         work->exchange.has_listener = false;
-    thread->idle_seconds += fc_now() - start;
+    thread->busy_since = fc_now();
+    thread->idle_seconds += thread->busy_since - start;
 }
 
 bool fc_settle_memory_locked(fc_work *work) {
@@ -183,7 +192,7 @@ bool fc_settle_memory_locked(fc_work *work) {
         fc_facts_clear(&work->facts);
         fc_facts_clear(&work->shard);
         fc_buffer_clear(&work->exchange.gossip.own);
-        fc_buffer_clear(&work->exchange.gossip.keys_heard);
+        fc_buffer_clear(&work->exchange.gossip.entries_heard);
     }
     fc_buffer_clear(&work->inbox);
     work->started_since_forgetting = 0;
@@ -314,6 +323,8 @@ void fc_work_report(const fc_work *work, fc_record *report) {
         sum.hits += thread->worker.counters.hits;
         sum.cutoffs += thread->worker.counters.cutoffs;
         sum.first_move_cutoffs += thread->worker.counters.first_move_cutoffs;
+        sum.shard_lookups += thread->worker.counters.shard_lookups;
+        sum.shard_hits += thread->worker.counters.shard_hits;
         nodes += thread->nodes;
         span += thread->span;
         jobs += thread->jobs_run;
@@ -333,8 +344,8 @@ void fc_work_report(const fc_work *work, fc_record *report) {
                   {"first_move_cutoffs", sum.first_move_cutoffs},
                   {"jobs", jobs},
                   {"loans", work->exchange.jobs_received},
-                  {"shard_lookups", work->exchange.lookups},
-                  {"shard_hits", work->exchange.lookup_hits},
+                  {"shard_lookups", work->exchange.lookups + sum.shard_lookups},
+                  {"shard_hits", work->exchange.lookup_hits + sum.shard_hits},
                   {"shard_facts", work->shard.count},
                   {"messages", traffic.messages},
                   {"batches", traffic.batches},

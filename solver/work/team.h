@@ -38,11 +38,14 @@ typedef struct {
     fc_buffer shared; // facts that `search` passed on, not yet published
     fc_buffer gossip; // the same, for other ranks
     size_t gossip_weight;
-    fc_buffer inbox, keys_heard;
+    fc_buffer mail; // ranks, each with a list of entries as a fact
+    fc_buffer inbox, entries_heard;
+    double hit_rate; // of its shard
+    uint64_t lookups_reviewed, hits_reviewed;
 
     _Atomic uint64_t nodes;
     uint64_t jobs_run, span;
-    double idle_seconds;
+    double idle_seconds, busy_since;
 } fc_thread;
 
 typedef struct {
@@ -52,7 +55,7 @@ typedef struct {
     void (*learn)(void *state, fc_worker *worker, fc_bytes job, fc_bytes answer);
     fc_job_kind_id
         batches; // its result batches are facts of a kind of their own; -1 if it has none
-    uint64_t worth_keeping, worth_logging;
+    uint64_t worth_keeping, worth_logging, worth_entering;
 } fc_registered_kind;
 
 typedef struct {
@@ -61,7 +64,8 @@ typedef struct {
     double learning_seconds, learned_bytes; // lately, of the keys that it has heard
     size_t weight;                          // of what was passed on since it was reviewed
     double reviewed, next_round;
-    fc_buffer own, for_row, keys_heard; // facts
+    fc_buffer own, for_row, entries_heard; // facts
+    struct fc_outgoing *outgoing;          // for each row, or each rank of this row
 } fc_gossip;
 
 // This rank's side of the protocol between ranks.
@@ -116,7 +120,7 @@ struct fc_work {
     int rank, ranks;
     bool splits;     // jobs have budgets
     uint64_t budget; // in nodes, or 0 for a slice of time
-    bool keeps_inputs;
+    bool keeps_inputs, has_shards;
     bool lead_works;    // there is no team: the lead answers each input as it is posted
     bool lead_serves;   // a rank of one thread has none either: the lead serves while it waits
     double alone_until; // when the lead gives its input up and starts the team; or INFINITY

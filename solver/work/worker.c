@@ -9,6 +9,8 @@
 // Nodes differ in cost a thousandfold, so the quantum adapts until polls are about this far apart.
 // Among ranks that is how long a message may wait.
 #define POLL_SECONDS 1e-4
+#define LONGEST_SLICE_SECONDS 0.04
+#define QUESTION_SECONDS 8e-6 // what one costs the two ranks, with some to spare
 #define TEND_SECONDS 0.02
 enum { LARGEST_QUANTUM = 1 << 13 };
 
@@ -35,6 +37,8 @@ void fc_thread_switch(fc_thread *thread, fc_account *account) {
     thread->over_budget = thread->may_yield = false;
     thread->worker.halt = FC_RUNNING;
     thread->worker.worth_sharing = thread->worker.worth_spreading = UINT64_MAX;
+    thread->worker.worth_entering = UINT64_MAX;
+    thread->worker.wants_reviews = false;
     thread->worker.wants_result_batches = false;
 }
 
@@ -77,7 +81,7 @@ void fc_tend_as_lead(fc_thread *thread, double now) {
 static void attend_to_duties(fc_thread *thread, double now) {
     fc_work *work = thread->work;
     thread->worker.result_batch_is_due = now >= thread->next_result_batch;
-    thread->worker.keys_are_due = true;
+    thread->worker.entries_are_due = true;
     if (work->ranks > 1 && now >= work->exchange.next_exchange &&
         pthread_mutex_trylock(&work->lock) == 0) {
         fc_publish_shared_locked(thread);
@@ -124,6 +128,49 @@ static uint64_t next_quantum(fc_thread *thread, double now) {
     return account->counted ? smaller(quantum, spent < most ? most - spent : 1) : quantum;
 }
 
+// An answer saves about as long as the query has taken so far. How often there is one is judged by
+// the questions that this thread has lately had from others.
+static uint64_t nodes_worth_asking(fc_thread *thread) {
+    const fc_counters *counters = &thread->worker.counters;
+    if (counters->shard_lookups >= thread->lookups_reviewed + 64) {
+        double rate = (double)(counters->shard_hits - thread->hits_reviewed) /
+                      (double)(counters->shard_lookups - thread->lookups_reviewed);
+        thread->hit_rate += (rate - thread->hit_rate) / 4;
+        thread->lookups_reviewed = counters->shard_lookups;
+        thread->hits_reviewed = counters->shard_hits;
+    }
+    double seconds = QUESTION_SECONDS / (thread->hit_rate + 0.01);
+    return (uint64_t)((double)thread->quantum * seconds / POLL_SECONDS);
+}
+
+static bool is_overtaken(fc_thread *thread) {
+    fc_work *work = thread->work;
+    fc_worker *worker = &thread->worker;
+    if (!worker->wants_reviews || !worker->review)
+        return false;
+    bool is_answered = worker->review(worker->reviewed, nodes_worth_asking(thread));
+    if (thread->mail.size && pthread_mutex_trylock(&work->lock) == 0) {
+        fc_publish_gossip_locked(thread);
+        fc_link_flush(work->settings.link);
+        fc_unlock(work);
+    }
+    return is_answered;
+}
+
+// Splitting a job scatters its work, which then finds less in the tables. So while work about as
+// good as this job is waiting anyway, the job may go on, and the longer the busier the thread has
+// been.
+static bool is_due_to_split(const fc_thread *thread, double now) {
+    enum { ABOUT_AS_GOOD = 20, SLICES_FOR_EACH_THREAD = 16 };
+    const fc_work *work = thread->work;
+    if (now < thread->slice_end || !thread->job)
+        return now >= thread->slice_end;
+    double threads = (double)work->ranks * work->settings.threads;
+    double respite = (now - thread->busy_since) / (SLICES_FOR_EACH_THREAD * threads);
+    return work->waiting_doubt > thread->job->doubt + ABOUT_AS_GOOD ||
+           now >= thread->slice_end + fmin(respite, LONGEST_SLICE_SECONDS);
+}
+
 // Only one thread gives way to each waiting job.
 static bool must_yield(fc_thread *thread) {
     int doubt = thread->work->waiting_doubt;
@@ -142,8 +189,9 @@ bool fc_worker_poll(fc_worker *worker) {
     charge(thread);
     if (!may_go_on(thread, now))
         return false;
-    thread->over_budget = thread->nodes_charged >= thread->budget_end || now >= thread->slice_end;
-    if (thread->over_budget || must_yield(thread)) {
+    thread->over_budget =
+        thread->nodes_charged >= thread->budget_end || is_due_to_split(thread, now);
+    if (thread->over_budget || must_yield(thread) || is_overtaken(thread)) {
         worker->halt = FC_HALT_INTERRUPTED;
         return false;
     }

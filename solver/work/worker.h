@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     uint64_t probes, hits;
     uint64_t cutoffs, first_move_cutoffs;
+    uint64_t shard_lookups, shard_hits; // for other ranks
 } fc_counters;
 
 // One per thread.
@@ -27,7 +28,14 @@ typedef struct fc_worker {
     int index;                // below the run's thread count: use it to find per-thread state
     uint64_t worth_sharing;   // see fc_work_share
     uint64_t worth_spreading; // see fc_work_spread
-    bool keys_are_due;
+    uint64_t worth_entering;  // see entries.h
+    bool entries_are_due;
+    // A job's search may set this while the worker `wants_reviews`. It is called at every poll, and
+    // says whether a query that has taken so many nodes is now answered, so that it should start
+    // again.
+    bool (*review)(void *reviewed, uint64_t least_nodes);
+    void *reviewed;
+    bool wants_reviews;
     bool wants_result_batches, result_batch_is_due; // see fc_work_share_result_batch
     uint64_t learned_nodes;       // during a game's `learn`: what that answer cost
     struct fc_ordering *ordering; // see ordering.h

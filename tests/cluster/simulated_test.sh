@@ -51,3 +51,26 @@ JITTER_US=500 expect_exit 0 "$simulated" 8 outcome col grid:5x5 --memory 8M --se
     --format tsv --fields nodes --report report.tsv
 expect_equal "$(tail -n 1 out)" "$(total nodes report.tsv)"
 [ "$(total shard_facts report.tsv)" -gt 8 ] || fail "the shards are empty"
+
+# With nothing copied to all ranks, what one finds reaches another only through its owner.
+# shard_hits SETTING ARGUMENT...
+shard_hits() {
+    expect_exit 0 "$simulated" 5 "${@:2}" --memory 16M --format tsv --set work.gossip=0 \
+        --set "work.shards=$1" --set work.budget=2000 --report report.tsv
+    cmp expected out || fail "work.shards=$1 changes ${*:2}"
+    total shard_hits report.tsv
+}
+
+# owners_answer KEYS ARGUMENT...
+owners_answer() {
+    "$FOURCOL" "${@:2}" --format tsv --fields "$1" >expected
+    [ "$(shard_hits on "${@:2}" --fields "$1")" -gt "$((2 * $(shard_hits off "${@:2}" --fields "$1")))" ] ||
+        fail "the owners have no more answers than jobs leave on ${*:2}"
+}
+
+if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
+    owners_answer result prove 6 --player white --ceiling 6 --set ceiling.lower-first=off
+    owners_answer score solve --board flat:7x6 44455
+    owners_answer outcome outcome col grid:5x7
+    owners_answer nimber value node-kayles petersen:27,2
+fi

@@ -108,12 +108,11 @@ FC_INLINE fc_verdict record(fc_prepared_search *search, node *n, fc_dyadic q, fc
 }
 
 static fc_verdict search_node(fc_prepared_search *search, node *n, fc_dyadic q) {
-    uint64_t start = fc_worker_nodes(search->worker);
-    if (!fc_worker_tick(search->worker))
-        return FC_OPEN;
-    fc_verdict verdict = record(search, n, q, try_moves(search, n, q));
-    if (verdict != FC_OPEN)
-        pass_on_answer(search, n->p, &n->key, q, verdict, start);
+    attempt a;
+    begin_attempt(search, &a, n->p, &n->key, q);
+    fc_verdict verdict =
+        fc_worker_tick(search->worker) ? record(search, n, q, try_moves(search, n, q)) : FC_OPEN;
+    end_attempt(search, &a, n->p, &n->key, q, verdict);
     return verdict;
 }
 
@@ -232,6 +231,13 @@ static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict ver
     n.known = bounds_swap_if(n.key.swapped, bounds_unpack(shared_facts(search, &n.key)));
     if (bounds_verdict(n.known, q) == FC_OPEN)
         record(search, &n, q, verdict);
+}
+
+static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {
+    memo_key key;
+    fc_dyadic q = read_shared_key(search, bytes, &key);
+    return bounds_verdict(bounds_swap_if(key.swapped, bounds_unpack(shared_facts(search, &key))),
+                          q);
 }
 
 static fc_verdict position_wins(fc_prepared_search *search, const fc_vertex_set sets[2]) {

@@ -118,17 +118,17 @@ static fc_verdict some_move_wins(fc_prepared_search *search, node *n, int k, uin
 }
 
 static fc_verdict search_node(fc_prepared_search *search, node *n, int k) {
-    uint64_t start = fc_worker_nodes(search->worker);
-    if (!fc_worker_tick(search->worker))
-        return FC_OPEN;
     survey *shared = n->survey;
     option room[shared ? 1 : room_for_options(search, n)];
     survey own = {n->vertices, .options = room};
     n->survey = shared ? shared : &own;
-    fc_verdict verdict = record(search, n, k, fc_verdict_not(some_move_wins(search, n, k, start)));
+    attempt a;
+    begin_attempt(search, &a, (position){{n->vertices}}, &n->key, k);
+    fc_verdict wins =
+        fc_worker_tick(search->worker) ? some_move_wins(search, n, k, a.start) : FC_OPEN;
+    fc_verdict verdict = record(search, n, k, fc_verdict_not(wins));
+    end_attempt(search, &a, (position){{n->vertices}}, &n->key, k, verdict);
     n->survey = shared;
-    if (verdict != FC_OPEN)
-        pass_on_answer(search, (position){{n->vertices}}, &n->key, k, verdict, start);
     return verdict;
 }
 
@@ -178,6 +178,12 @@ static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict ver
     n.known = shared_facts(search, &n.key);
     if (known_verdict(n.known, k) == FC_OPEN)
         record(search, &n, k, verdict);
+}
+
+static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {
+    memo_key key;
+    int k = (int)read_shared_key(search, bytes, &key);
+    return known_verdict(shared_facts(search, &key), k);
 }
 
 static fc_verdict position_wins(fc_prepared_search *search, const fc_vertex_set sets[2]) {

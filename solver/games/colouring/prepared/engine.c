@@ -61,10 +61,16 @@ static void learn_key(fc_search *search, fc_bytes key, fc_verdict verdict, uint6
     v.copy->learn_key(&v.search, key, verdict);
 }
 
+static fc_verdict recall_key(fc_search *search, fc_bytes key) {
+    visit v = visit_for(search);
+    return v.copy->recall_key(&v.search, key);
+}
+
 const fc_search_methods *fc_prepared_prepare(const void *state, fc_reader *description,
                                              void *prepared) {
     static const fc_search_methods methods = {
-        fc_query_put, fc_query_read, step, learn, .put_key = put_key, .learn_key = learn_key};
+        fc_query_put,           fc_query_read,           step, learn, .put_key = put_key,
+        .learn_key = learn_key, .recall_key = recall_key};
     const engine *e = state;
     fc_vertex_set neighbours[FC_MAX_VERTICES];
     int order = fc_read_graph(description, neighbours);

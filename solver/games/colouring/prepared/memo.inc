@@ -185,11 +185,28 @@ static fc_verdict delegate(fc_prepared_search *search, position p, int64_t numbe
     return fc_delegate(search->caller, &query, NULL);
 }
 
-// `start` is the worker's node count from before the query was searched.
-FC_INLINE void pass_on_answer(fc_prepared_search *search, position p, const memo_key *key,
-                              int64_t number, fc_verdict verdict, uint64_t start) {
-    uint64_t nodes = fc_worker_nodes(search->worker) - start;
-    if (fc_wants_result(search->caller, nodes) && !key->small) {
+// A query while it is searched.
+typedef struct {
+    uint64_t start; // the worker's nodes before that
+    fc_open_query open;
+    fc_query query;
+} attempt;
+
+FC_INLINE void begin_attempt(fc_prepared_search *search, attempt *a, position p,
+                             const memo_key *key, int64_t number) {
+    a->start = fc_worker_nodes(search->worker);
+    if (fc_keeps_line(search->caller) && !key->small) {
+        a->query = query_of(p, number);
+        fc_open(search->caller, &a->open, &a->query);
+    }
+}
+
+FC_INLINE void end_attempt(fc_prepared_search *search, const attempt *a, position p,
+                           const memo_key *key, int64_t number, fc_verdict verdict) {
+    uint64_t nodes = fc_worker_nodes(search->worker) - a->start;
+    if (fc_keeps_line(search->caller) && !key->small)
+        fc_close(search->caller);
+    if (verdict != FC_OPEN && fc_wants_result(search->caller, nodes) && !key->small) {
         fc_query query = query_of(p, number);
         fc_solved(search->caller, &query, verdict, NULL, nodes);
     }

@@ -47,6 +47,7 @@ typedef struct {
     // As in fc_search_methods.
     void (*put_key)(fc_prepared_search *search, const fc_query *query, fc_buffer *key);
     void (*learn_key)(fc_prepared_search *search, fc_bytes key, fc_verdict verdict);
+    fc_verdict (*recall_key)(fc_prepared_search *search, fc_bytes key);
 } fc_search_copy;
 
 // Whether a query about so many vertices becomes a job.

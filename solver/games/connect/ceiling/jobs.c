@@ -90,6 +90,12 @@ static void learn_key(fc_search *search, fc_bytes key, fc_verdict verdict, uint6
     }
 }
 
+static fc_verdict recall_key(fc_search *search, fc_bytes key) {
+    fc_ceiling_job job;
+    read_query(search, &(fc_message_reader){fc_reader_of(key)}, &job);
+    return fc_ceiling_recall(search->state, job);
+}
+
 // What the table and the rules say of a job. `facts` are set if it stays open.
 static fc_verdict judge(const fc_ceiling_solver *solver, fc_ceiling_job job,
                         fc_cylinder_facts *facts) {
@@ -180,8 +186,13 @@ static fc_verdict step(fc_search *search, const void *query, void *details) {
     return fc_delegates(search) ? expand(search, *job) : fc_ceiling_recurse(search, *job);
 }
 
-static const fc_search_methods methods = {put_query, read_query,         step,
-                                          learn,     .put_key = put_key, .learn_key = learn_key};
+static const fc_search_methods methods = {put_query,
+                                          read_query,
+                                          step,
+                                          learn,
+                                          .put_key = put_key,
+                                          .learn_key = learn_key,
+                                          .recall_key = recall_key};
 const fc_search_kind fc_ceiling_kind = {"ceiling/1", .budget = 3000, .miss_chance = 0.2F,
                                         .methods = &methods};
 

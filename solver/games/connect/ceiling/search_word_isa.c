@@ -219,11 +219,17 @@ static fc_verdict search_position(fc_ceiling_search *search, const fc_reply_cand
     if (!fc_worker_tick(worker))
         return FC_OPEN;
     fc_verdict result = plan_position(search, position);
-    if (result == FC_OPEN)
+    fc_ceiling_job job = fc_ceiling_job_at(search->job, key_of(search, position));
+    if (result == FC_OPEN) {
+        fc_open_query open;
+        if (fc_keeps_line(search->caller))
+            fc_open(search->caller, &open, &job);
         result = follow_plan(search, position);
+        if (fc_keeps_line(search->caller))
+            fc_close(search->caller);
+    }
     if (result == FC_OPEN)
         return result;
-    fc_ceiling_job job = fc_ceiling_job_at(search->job, key_of(search, position));
     uint64_t nodes = fc_worker_nodes(worker) - nodes_before;
     fc_ceiling_remember(search->solver, job, result, nodes);
     if (fc_wants_result(search->caller, nodes))

@@ -80,10 +80,14 @@ static void put_key(fc_search *search, const void *asked, fc_buffer *bytes) {
                          sizeof(shared_key));
 }
 
+static fc_wide_key table_key(const shared_key *shared) {
+    return fc_wide_key_of((fc_u128)shared->high << 64 | shared->low, shared->tag);
+}
+
 static void learn_key(fc_search *search, fc_bytes bytes, fc_verdict verdict, uint64_t nodes) {
     fc_finite_engine *engine = search->state;
     const shared_key *shared = bytes.data;
-    fc_wide_key key = fc_wide_key_of((fc_u128)shared->high << 64 | shared->low, shared->tag);
+    fc_wide_key key = table_key(shared);
     if (verdict == FC_OPEN) {
         fc_wide_table_prefetch(&engine->table, &key);
         return;
@@ -98,8 +102,22 @@ static void learn_key(fc_search *search, fc_bytes bytes, fc_verdict verdict, uin
                             fc_work_class(nodes));
 }
 
-static const fc_search_methods methods = {put_query, read_query,         step,
-                                          learn,     .put_key = put_key, .learn_key = learn_key};
+static fc_verdict recall_key(fc_search *search, fc_bytes bytes) {
+    const fc_finite_engine *engine = search->state;
+    const shared_key *shared = bytes.data;
+    fc_wide_key key = table_key(shared);
+    unsigned known = 0;
+    fc_wide_table_probe(&engine->table, &key, &known);
+    return (fc_finite_lower(known) >= shared->target) - (fc_finite_upper(known) < shared->target);
+}
+
+static const fc_search_methods methods = {put_query,
+                                          read_query,
+                                          step,
+                                          learn,
+                                          .put_key = put_key,
+                                          .learn_key = learn_key,
+                                          .recall_key = recall_key};
 const fc_search_kind fc_finite_kind = {"finite/1", .budget = 8000, .miss_chance = 0.3F,
                                        .methods = &methods};
 

@@ -169,7 +169,16 @@ FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
 static fc_verdict search(const searcher *s, const branch *here) {
     const node *n = &here->node;
     uint64_t nodes_before = fc_worker_nodes(s->worker);
+    fc_finite_query query;
+    fc_open_query open;
+    bool is_on_line = fc_keeps_line(s->search);
+    if (is_on_line) {
+        query = (fc_finite_query){n->mover, n->waiter, n->target};
+        fc_open(s->search, &open, &query);
+    }
     fc_verdict verdict = fc_worker_tick(s->worker) ? search_moves(s, n) : FC_OPEN;
+    if (is_on_line)
+        fc_close(s->search);
     if (verdict == FC_OPEN)
         return verdict;
     uint64_t nodes = fc_worker_nodes(s->worker) - nodes_before;

@@ -42,13 +42,11 @@ static bool is_wanted(const fc_infinite_solver *solver, const fc_moves *moves,
 }
 
 // A side that has failed ceiling 7 has most likely lost, and a node costs more under a high
-// ceiling. So those nodes count twice, and then four times.
+// ceiling. So those nodes count twice.
 static int64_t nodes_spent(const fc_knowledge *known, task t) {
     const fc_defence *defence = &known->of[t.side];
-    int weight = t.search != FC_CEILING_SEARCH || defence->ceiling < 8 ? 1
-                 : defence->ceiling == 8                               ? 2
-                                                                       : 4;
-    return defence->nodes[t.search] * weight;
+    return defence->nodes[t.search] *
+           (t.search == FC_CEILING_SEARCH && defence->ceiling > 7 ? 2 : 1);
 }
 
 // Picks the wanted task that has had the least.

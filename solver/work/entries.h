@@ -1,0 +1,45 @@
+// The table that ranks share. Each rank's own table is its shard: a result of middling cost is
+// entered at the rank that owns its key, and only the costliest are copied to all. A search that
+// takes long over a query asks the owner, and goes on meanwhile.
+//
+// Entries travel in lists, whose keys have a context in common, such as their graph.
+#pragma once
+
+#include "work/worker.h"
+
+enum { FC_EVERY_RANK = -1 };
+
+typedef struct __attribute__((packed, may_alias)) {
+    int32_t rank;      // that it is for, or that asks
+    int8_t verdict;    // 0 in a question
+    uint8_t node_bits; // the logarithm of its cost
+    uint8_t size;
+    char key[];
+} fc_entry;
+
+#define FC_FOR_EACH_ENTRY(entry, list)                                                             \
+    for (const fc_entry *entry = (list).data;                                                      \
+         (const char *)(entry) < (const char *)(list).data + (list).size;                          \
+         (entry) = (const fc_entry *)((entry)->key + (entry)->size))
+
+static inline fc_bytes fc_entry_key(const fc_entry *entry) {
+    return (fc_bytes){entry->key, entry->size};
+}
+
+static inline void fc_add_entry(fc_buffer *list, fc_entry head, const void *key) {
+    fc_entry *added = fc_buffer_extend(list, sizeof head + head.size);
+    if (added) {
+        *added = head;
+        __builtin_memcpy(added->key, key, head.size);
+    }
+}
+
+// During a job: the rank that owns the job with this key, and the worker's own.
+int fc_work_owner(const fc_worker *worker, fc_bytes job_key);
+int fc_work_rank(const fc_worker *worker);
+
+// Sends each entry on its way, with the next round of gossip. Pass a list on when the worker says
+// that `entries_are_due`, and at the end of the job.
+void fc_work_enter(fc_worker *worker, fc_bytes context, fc_bytes entries);
+// Sends questions, or the answers to them, straight to one rank.
+void fc_work_send_entries(fc_worker *worker, int rank, fc_bytes context, fc_bytes entries);
