@@ -39,12 +39,13 @@ bool fc_enter_result(fc_search *search, const void *query, fc_verdict verdict, u
     fc_bytes key = fc_methods_of(search)->learn_key ? entry_key(search, query) : (fc_bytes){0};
     if (key.size == 0)
         return false;
-    int rank = nodes >= search->worker->worth_spreading ? FC_EVERY_RANK : owner_of_last_key(search);
-    if (rank != fc_work_rank(search->worker))
-        fc_add_entry(&search->entries,
-                     (fc_entry){rank, (int8_t)verdict, (uint8_t)(63 - __builtin_clzll(nodes | 1)),
-                                (uint8_t)key.size},
-                     key.data);
+    fc_entry entry = {.rank = owner_of_last_key(search),
+                      .is_for_all = nodes >= search->worker->worth_spreading,
+                      .verdict = (int8_t)verdict,
+                      .node_bits = (uint8_t)(63 - __builtin_clzll(nodes | 1)),
+                      .size = (uint8_t)key.size};
+    if (entry.is_for_all || entry.rank != fc_work_rank(search->worker))
+        fc_add_entry(&search->entries, entry, key.data);
     if (search->worker->entries_are_due)
         fc_pass_on_entries(search);
     return true;
@@ -76,19 +77,26 @@ bool fc_review_line(void *running, uint64_t least_nodes) {
         open->is_asked = true;
         int owner = owner_of_last_key(search);
         if (owner != rank)
-            send_entry(search, owner, (fc_entry){rank, FC_OPEN, 0, (uint8_t)key.size}, key.data);
+            send_entry(search, owner,
+                       (fc_entry){rank, .verdict = FC_OPEN, .size = (uint8_t)key.size}, key.data);
     }
     return false;
 }
 
-// An answer that is worth asking for is worth keeping about as much as a job's.
 static void answer_question(fc_search *search, fc_entry question, fc_bytes key) {
     question.verdict = (int8_t)fc_methods_of(search)->recall_key(search, key);
-    question.node_bits = (uint8_t)(63 - __builtin_clzll(search->driver->kind->budget));
     search->worker->counters.shard_lookups++;
     search->worker->counters.shard_hits += question.verdict != FC_OPEN;
     if (question.verdict != FC_OPEN)
         send_entry(search, question.rank, question, key.data);
+}
+
+// In nodes, for a table that must choose what to keep. The owner keeps an entry for all ranks, and
+// a copy can be had again.
+static uint64_t worth_of(const fc_worker *worker, const fc_entry *entry) {
+    uint64_t nodes = UINT64_C(1) << entry->node_bits;
+    return entry->rank == fc_work_rank(worker) ? 4 * nodes
+                                               : nodes / (uint64_t)fc_work_ranks(worker) + 1;
 }
 
 // All entries are fetched first, so that the waits for memory overlap.
@@ -105,7 +113,7 @@ void fc_take_entries(void *state, fc_worker *worker, fc_bytes description, fc_by
             answer_question(&search, *entry, fc_entry_key(entry));
         else
             methods->learn_key(&search, fc_entry_key(entry), (fc_verdict)entry->verdict,
-                               UINT64_C(1) << entry->node_bits);
+                               worth_of(worker, entry));
     }
     if (search.graph)
         fc_graph_cache_give_back(&driver->graphs, (fc_cached_graph *)search.graph);

@@ -41,6 +41,7 @@ void fc_arena_table_free(fc_arena_table *table) {
 
 void fc_arena_table_clear(fc_arena_table *table) {
     fc_buckets_clear(&table->index.buckets);
+    table->has_overwritten = false;
     for (int ring = 0; ring < FC_ARENA_MOST_RINGS; ring++)
         table->rings[ring].head = 0;
 }
@@ -158,6 +159,8 @@ void fc_arena_table_store(fc_arena_table *table, fc_bytes key, uint64_t hash, ui
     uint64_t place = atomic_load_explicit(&ring->head, memory_order_relaxed);
     if (place % CHUNK_WORDS + size > CHUNK_WORDS)
         place += CHUNK_WORDS - place % CHUNK_WORDS;
+    if (!table->has_overwritten && place >= table->chunks_per_ring * CHUNK_WORDS)
+        table->has_overwritten = true;
     bool addressable = place >> PLACE_BITS == 0;
     if (addressable) {
         atomic_store_explicit(&ring->head, place + size, memory_order_relaxed);

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     _Atomic uint64_t *words;
     uint64_t ring_count, chunks_per_ring;
-    fc_replacement replacement; // for the index, whose own rule drops any entry
+    atomic_bool has_overwritten; // some ring has been full
+    fc_replacement replacement;  // for the index, whose own rule drops any entry
     fc_word_table index;
     fc_arena_ring rings[FC_ARENA_MOST_RINGS];
 } fc_arena_table;

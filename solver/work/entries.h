@@ -7,10 +7,9 @@
 
 #include "work/worker.h"
 
-enum { FC_EVERY_RANK = -1 };
-
 typedef struct __attribute__((packed, may_alias)) {
-    int32_t rank;      // that it is for, or that asks
+    int32_t rank; // that owns it, or that asks
+    bool is_for_all;
     int8_t verdict;    // 0 in a question
     uint8_t node_bits; // the logarithm of its cost
     uint8_t size;
@@ -34,9 +33,10 @@ static inline void fc_add_entry(fc_buffer *list, fc_entry head, const void *key)
     }
 }
 
-// During a job: the rank that owns the job with this key, and the worker's own.
+// During a job: the rank that owns the job with this key, the worker's own, and how many there are.
 int fc_work_owner(const fc_worker *worker, fc_bytes job_key);
 int fc_work_rank(const fc_worker *worker);
+int fc_work_ranks(const fc_worker *worker);
 
 // Sends each entry on its way, with the next round of gossip. Pass a list on when the worker says
 // that `entries_are_due`, and at the end of the job.

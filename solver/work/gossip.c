@@ -44,12 +44,16 @@ int fc_work_rank(const fc_worker *worker) {
     return ((const fc_thread *)worker)->work->rank;
 }
 
+int fc_work_ranks(const fc_worker *worker) {
+    return ((const fc_thread *)worker)->work->ranks;
+}
+
 // A list goes as a fact that cost nothing.
 void fc_work_enter(fc_worker *worker, fc_bytes context, fc_bytes entries) {
     fc_thread *thread = (fc_thread *)worker;
     fc_fact_encode((fc_fact){thread->kind, 0, context, entries}, &thread->gossip);
     FC_FOR_EACH_ENTRY (entry, entries)
-        thread->gossip_weight += entry->rank == FC_EVERY_RANK ? sizeof *entry + entry->size : 0;
+        thread->gossip_weight += entry->is_for_all ? sizeof *entry + entry->size : 0;
     worker->entries_are_due = false;
 }
 
@@ -121,7 +125,7 @@ static void deal(fc_gossip *gossip, fc_buffer *facts, int first, int span, int c
         fc_fact fact = fc_fact_decode(&reader);
         fc_bytes entries = fact.nodes ? (fc_bytes){"", 0} : fact.answer;
         FC_FOR_EACH_ENTRY (entry, entries) {
-            int only = entry->rank == FC_EVERY_RANK ? -1 : (entry->rank - first) / span;
+            int only = entry->is_for_all ? -1 : (entry->rank - first) / span;
             for (int i = only < 0 ? 0 : only; i < (only < 0 ? count : only + 1); i++)
                 fc_add_entry(&to[i].entries, *entry, entry->key);
         }

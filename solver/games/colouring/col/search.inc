@@ -221,7 +221,8 @@ static void put_key(fc_prepared_search *search, const fc_query *query, fc_buffer
     put_shared_key(search, n.p, &n.key, query->number, bytes);
 }
 
-static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict verdict) {
+static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict verdict,
+                      uint64_t nodes) {
     node n;
     fc_dyadic q = read_shared_key(search, bytes, &n.key);
     if (verdict == FC_OPEN) {
@@ -231,6 +232,7 @@ static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict ver
     n.known = bounds_swap_if(n.key.swapped, bounds_unpack(shared_facts(search, &n.key)));
     if (bounds_verdict(n.known, q) == FC_OPEN)
         record(search, &n, q, verdict);
+    reserve_if_costly(search, &n.key, nodes);
 }
 
 static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {

@@ -7,6 +7,7 @@
 #define POSITION_SETS 2
 #include "games/colouring/col/col.h"
 #include "games/colouring/col/score.h"
+#include "games/colouring/prepared/memo.inc"
 #include "games/colouring/prepared/strides.inc"
 
 enum { MOVER, OTHER };

@@ -168,7 +168,8 @@ static void put_key(fc_prepared_search *search, const fc_query *query, fc_buffer
     put_shared_key(search, (position){{s}}, &n.key, query->number, bytes);
 }
 
-static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict verdict) {
+static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict verdict,
+                      uint64_t nodes) {
     node n;
     int k = (int)read_shared_key(search, bytes, &n.key);
     if (verdict == FC_OPEN) {
@@ -178,6 +179,7 @@ static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict ver
     n.known = shared_facts(search, &n.key);
     if (known_verdict(n.known, k) == FC_OPEN)
         record(search, &n, k, verdict);
+    reserve_if_costly(search, &n.key, nodes);
 }
 
 static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {

@@ -6,14 +6,14 @@
 #include "search/graph_codec.h"
 #include "work/replacements.h"
 
-enum { WIDTHS = 3, MOST_CACHE_ENTRIES = 1 << 15, CACHE_SHARE = 16 };
+enum { WIDTHS = 3, MOST_CACHE_ENTRIES = 1 << 15, CACHE_SHARE = 16, RESERVE_SHARE = 5 };
 
 typedef struct {
     const fc_prepared_game *game;
     fc_search_settings settings;
     fc_kernel kernel;
     fc_driver driver;
-    fc_arena_table table;
+    fc_arena_table table, reserve;
     fc_thread_caches caches[WIDTHS];
 } engine;
 
@@ -29,8 +29,9 @@ static visit visit_on(fc_search *caller, const fc_prepared_graph *prepared, uint
     // A tiny graph uses a corner that stays in the processor's nearest cache.
     if (prepared->order < 15)
         cache.mask &= (UINT64_C(1) << prepared->order) - 1;
-    return (visit){{prepared, serial, e->settings, caller->worker, cache, &e->table, caller},
-                   e->game->copy(e->kernel, prepared->words)};
+    return (visit){
+        {prepared, serial, e->settings, caller->worker, cache, &e->table, &e->reserve, caller},
+        e->game->copy(e->kernel, prepared->words)};
 }
 
 static visit visit_for(fc_search *caller) {
@@ -56,9 +57,8 @@ static void put_key(fc_search *search, const void *query, fc_buffer *key) {
 }
 
 static void learn_key(fc_search *search, fc_bytes key, fc_verdict verdict, uint64_t nodes) {
-    (void)nodes;
     visit v = visit_for(search);
-    v.copy->learn_key(&v.search, key, verdict);
+    v.copy->learn_key(&v.search, key, verdict, nodes);
 }
 
 static fc_verdict recall_key(fc_search *search, fc_bytes key) {
@@ -212,7 +212,8 @@ fc_status fc_prepared_open(const fc_prepared_game *game, fc_search_settings sett
         size_t bytes = fc_thread_caches_bytes(&e->caches[width]);
         memory -= bytes < memory ? bytes : memory;
     }
-    if (!fc_arena_table_init(&e->table, memory))
+    if (!fc_arena_table_init(&e->table, memory - memory / RESERVE_SHARE) ||
+        !fc_arena_table_init(&e->reserve, memory / RESERVE_SHARE))
         return fc_fail_memory(error);
     e->table.replacement = fc_work_replacement(setup->work, FC_PLUGIN_GRAPH_TABLE);
     return FC_OK;
@@ -222,6 +223,7 @@ void fc_prepared_close(void *state) {
     engine *e = state;
     fc_driver_forget(&e->driver);
     fc_arena_table_free(&e->table);
+    fc_arena_table_free(&e->reserve);
     fc_learned_order_close(e->settings.order);
     for (int width = 0; width < WIDTHS; width++)
         fc_thread_caches_free(&e->caches[width]);
@@ -233,4 +235,5 @@ void fc_prepared_forget(void *state) {
     engine *e = state;
     fc_driver_forget(&e->driver);
     fc_arena_table_clear(&e->table);
+    fc_arena_table_clear(&e->reserve);
 }

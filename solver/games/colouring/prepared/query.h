@@ -30,6 +30,7 @@ typedef struct {
     fc_worker *worker;
     fc_thread_cache cache;
     fc_arena_table *table;
+    fc_arena_table *reserve; // costly results again, for when the table has overwritten them
     fc_search *caller;
     uint64_t trial; // not 0 in a lesson's trial, whose results only it may find
 } fc_prepared_search;
@@ -46,7 +47,7 @@ typedef struct {
     int (*winning_move)(fc_prepared_search *search, const fc_vertex_set sets[2], fc_dyadic number);
     // As in fc_search_methods.
     void (*put_key)(fc_prepared_search *search, const fc_query *query, fc_buffer *key);
-    void (*learn_key)(fc_prepared_search *search, fc_bytes key, fc_verdict verdict);
+    void (*learn_key)(fc_prepared_search *search, fc_bytes key, fc_verdict verdict, uint64_t nodes);
     fc_verdict (*recall_key)(fc_prepared_search *search, fc_bytes key);
 } fc_search_copy;
 

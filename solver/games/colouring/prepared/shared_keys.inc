@@ -1,4 +1,5 @@
-// Keys as other ranks know them: without the serial, which holds only on one rank.
+// Queries as the driver sees them, and keys as other ranks know them: without the serial, which
+// holds only on one rank.
 #pragma once
 
 #include "games/colouring/prepared/memo.inc"
@@ -32,9 +33,37 @@ FC_INLINE int64_t read_shared_key(fc_prepared_search *search, fc_bytes bytes, me
     return number;
 }
 
-// Not counted among the search's own probes.
-FC_INLINE uint64_t shared_facts(fc_prepared_search *search, const memo_key *key) {
-    uint64_t known = 0;
-    fc_arena_table_probe(search->table, table_key(key), key->hash, &known);
-    return known;
+// The job is the position as it lies, not its image, so that it orders its moves as a search would.
+static fc_verdict delegate(fc_prepared_search *search, position p, int64_t number) {
+    fc_query query = query_of(p, number);
+    return fc_delegate(search->caller, &query, NULL);
+}
+
+// A query while it is searched.
+typedef struct {
+    uint64_t start; // the worker's nodes before that
+    fc_open_query open;
+    fc_query query;
+} attempt;
+
+FC_INLINE void begin_attempt(fc_prepared_search *search, attempt *a, position p,
+                             const memo_key *key, int64_t number) {
+    a->start = fc_worker_nodes(search->worker);
+    if (fc_keeps_line(search->caller) && !key->small) {
+        a->query = query_of(p, number);
+        fc_open(search->caller, &a->open, &a->query);
+    }
+}
+
+FC_INLINE void end_attempt(fc_prepared_search *search, const attempt *a, position p,
+                           const memo_key *key, int64_t number, fc_verdict verdict) {
+    uint64_t nodes = fc_worker_nodes(search->worker) - a->start;
+    if (fc_keeps_line(search->caller) && !key->small)
+        fc_close(search->caller);
+    if (verdict != FC_OPEN)
+        reserve_if_costly(search, key, nodes);
+    if (verdict != FC_OPEN && fc_wants_result(search->caller, nodes) && !key->small) {
+        fc_query query = query_of(p, number);
+        fc_solved(search->caller, &query, verdict, NULL, nodes);
+    }
 }

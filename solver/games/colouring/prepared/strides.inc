@@ -3,7 +3,7 @@
 // position.
 #pragma once
 
-#include "games/colouring/prepared/memo.inc"
+#include "games/colouring/prepared/keys.inc"
 
 // Entry i has the vertices with more than i neighbours in some set.
 typedef struct {
