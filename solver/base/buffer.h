@@ -53,12 +53,17 @@ void fc_buffer_vprintf(fc_buffer *buffer, const char *format, va_list arguments)
 void fc_buffer_add_json(fc_buffer *buffer, const char *text);
 
 // Portable encodings, for jobs and files: numbers take as few bytes as they need.
+static inline unsigned char *fc_write_unsigned(unsigned char *next, uint64_t number) {
+    for (; number >= 0x80; number >>= 7)
+        *next++ = (unsigned char)(number | 0x80);
+    *next++ = (unsigned char)number;
+    return next;
+}
+
 static inline void fc_buffer_put_unsigned(fc_buffer *buffer, uint64_t number) {
     unsigned char *next = fc_buffer_extend(buffer, (size_t)(70 - __builtin_clzll(number | 1)) / 7);
-    for (; next && number >= 0x80; number >>= 7)
-        *next++ = (unsigned char)(number | 0x80);
     if (next)
-        *next = (unsigned char)number;
+        fc_write_unsigned(next, number);
 }
 
 // 0, -1, 1, -2, ... are stored as 0, 1, 2, 3, ...

@@ -19,13 +19,6 @@ static uint32_t checksum(const void *data, size_t size) {
 }
 
 // As fc_buffer_put_unsigned, into room that is already there.
-static inline unsigned char *put_number(unsigned char *next, uint64_t number) {
-    for (; number >= 0x80; number >>= 7)
-        *next++ = (unsigned char)(number | 0x80);
-    *next++ = (unsigned char)number;
-    return next;
-}
-
 static uint32_t list_form(encoder *e, uint32_t form);
 
 // A listed value has the number of its target in place of its form.
@@ -48,9 +41,9 @@ static void put_references(encoder *e, size_t first) {
     for (size_t i = first; room && i < cgt->stack_size; i++) {
         int zeros = __builtin_ctzll((uint64_t)fc_grain(cgt, cgt->stack[i].centre));
         int64_t numerator = cgt->stack[i].centre >> zeros;
-        next = put_number(next, cgt->stack[i].form);
-        next = put_number(next, (uint64_t)numerator << 1 ^ (uint64_t)(numerator >> 63));
-        next = put_number(next, (uint64_t)(__builtin_ctzll((uint64_t)fc_one(cgt)) - zeros));
+        next = fc_write_unsigned(next, cgt->stack[i].form);
+        next = fc_write_unsigned(next, (uint64_t)numerator << 1 ^ (uint64_t)(numerator >> 63));
+        next = fc_write_unsigned(next, (uint64_t)(__builtin_ctzll((uint64_t)fc_one(cgt)) - zeros));
     }
     if (room)
         fc_buffer_truncate(e->bytes, start + (size_t)(next - room));

@@ -46,8 +46,7 @@ static void open_part_locked(fc_work *work) {
     fc_place place = {work->rank, work->ranks, work->settings.threads, collective->session};
     collective->part = kind_of(work)->open(work->kinds[collective->kind].state, place,
                                            fc_buffer_bytes(&collective->part_job));
-    // The tables will hold this work, so the next input does not have the memory to itself.
-    work->started_since_forgetting = 1;
+    fc_note_other_work_locked(work);
     if (!collective->part)
         give_up_locked(work);
     else if (work->rank != 0)
@@ -190,7 +189,7 @@ bool fc_take_turn_locked(fc_thread *thread) {
     collective->to_pose = (fc_buffer){0};
     collective->users++;
     work->inside++;
-    work->started_since_forgetting |= 1;
+    fc_note_other_work_locked(work);
     fc_unlock(work);
 
     fc_thread_switch(thread, &collective->account);

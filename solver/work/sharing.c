@@ -118,17 +118,12 @@ void fc_read_inbox_locked(fc_thread *thread) {
         fc_wake_locked(work);
 }
 
-// Stored facts may be of other inputs, so the first input does not have the memory to itself.
-static void note_stored_work_locked(fc_work *work) {
-    work->started_since_forgetting = 1;
-}
-
 void fc_work_study(fc_work *work, fc_bytes facts) {
 #pragma omp parallel num_threads(work->settings.threads)
     learn_facts(&work->threads[omp_get_thread_num()], facts, omp_get_thread_num(),
                 omp_get_num_threads());
     fc_lock(work);
-    note_stored_work_locked(work);
+    fc_note_other_work_locked(work);
     fc_settle_memory_locked(work);
     fc_unlock(work);
 }
@@ -158,7 +153,7 @@ void fc_work_restore_fact(fc_work *work, fc_fact fact) {
         registered->kind->put_key(registered->state, &thread->worker, fact.job, &key);
     fc_thread_switch(thread, &thread->own);
     fc_lock(work);
-    note_stored_work_locked(work);
+    fc_note_other_work_locked(work);
     fc_facts_add(&work->facts, fact);
     if (key.size && !key.failed) {
         fact.job = fc_buffer_bytes(&key);

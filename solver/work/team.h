@@ -176,6 +176,11 @@ static inline void fc_unlock(fc_work *work) {
     pthread_mutex_unlock(&work->lock);
 }
 
+// The tables hold work of no input's own, so the next does not have the memory to itself.
+static inline void fc_note_other_work_locked(fc_work *work) {
+    work->started_since_forgetting += work->started_since_forgetting == 0;
+}
+
 // A function whose name ends in _locked needs the lock. Those marked (*) release it for a while.
 
 // worker.c

@@ -215,7 +215,8 @@ fc_status fc_prepared_open(const fc_prepared_game *game, fc_search_settings sett
     if (!fc_arena_table_init(&e->table, memory - memory / RESERVE_SHARE) ||
         !fc_arena_table_init(&e->reserve, memory / RESERVE_SHARE))
         return fc_fail_memory(error);
-    e->table.replacement = fc_work_replacement(setup->work, FC_PLUGIN_GRAPH_TABLE);
+    e->table.replacement = e->reserve.replacement =
+        fc_work_replacement(setup->work, FC_PLUGIN_GRAPH_TABLE);
     return FC_OK;
 }
 

@@ -26,7 +26,8 @@ bool fc_finite_engine_init(fc_finite_engine *engine, fc_board board, fc_finite_s
         !fc_thread_caches_init(&engine->recent, FC_FINITE_ENTRY_WORDS, MOST_RECENT_ENTRIES, threads,
                                memory / 4))
         return false;
-    size_t for_caches = fc_thread_caches_bytes(&engine->recent);
+    size_t for_caches =
+        fc_thread_caches_bytes(&engine->recent) + (size_t)threads * sizeof *engine->histories;
     if (!fc_wide_table_init(&engine->table, memory > for_caches ? memory - for_caches : 0))
         return false;
     forget_histories(engine);

@@ -62,3 +62,10 @@ expect_exit 3 "$FOURCOL" value col grid:7x7 --node-limit 2000 "${one[@]}"
 expect_in out undecided
 expect_exit 3 "$FOURCOL" value node-kayles queens:14 --node-limit 2000 "${one[@]}"
 expect_in out undecided
+
+[ "$FOURCOL_BUILD_TYPE" = Release ] || exit 0
+# A table that is far too small still keeps the costly results.
+expect_equal "$(fields nimber value node-kayles petersen:29,2 --threads 1 --memory 1M --node-limit 400000)" \
+    "$(fields nimber value node-kayles petersen:29,2 "${one[@]}")"
+# A square board's transposes share an entry, though they turn shifts into something else.
+expect_equal "$(fields nimber value node-kayles queens:12 "${one[@]}" --node-limit 2500000)" 0
