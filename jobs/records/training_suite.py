@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterator
 
 COL_BOARDS = [("grid", 4, 8), ("grid", 5, 6), ("grid", 3, 11), ("grid", 4, 7), ("grid", 3, 10),
-              ("grid", 2, 16), ("triangular", 5, 6), ("king", 6, 6)]
+              ("grid", 2, 16), ("triangular", 5, 6), ("king", 6, 6), ("torus", 5, 6),
+              ("torus", 3, 12), ("grid", 6, 6)]
 SNORT_BOARDS = [("grid", 4, 9), ("grid", 5, 8), ("grid", 3, 12), ("grid", 2, 17), ("grid", 6, 6),
                 ("triangular", 6, 7), ("king", 7, 7), ("tube", 5, 8)]
 KAYLES_BOARDS = [("grid", 4, 12), ("grid", 5, 10), ("grid", 6, 8), ("tube", 4, 13),

@@ -18,8 +18,8 @@ static bool add_component(fc_prepared_search *search, position p, score *sum);
 FC_INLINE void identify(fc_prepared_search *search, position p, node *n) {
     n->p = p;
     n->size = set_count(vertices_of(p));
-    // Few positions have an image that play can reach, once a third of the graph is gone.
-    n->key = key_of(search, p, n->size, 3 * n->size >= 2 * search->prepared->order);
+    // Few positions have an image that play can reach, once two thirds of the graph are gone.
+    n->key = key_of(search, p, n->size, 3 * n->size >= search->prepared->order);
 }
 
 FC_INLINE bounds known_of(fc_prepared_search *search, const memo_key *key) {
