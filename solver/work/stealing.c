@@ -28,7 +28,7 @@ void fc_request_inputs_locked(fc_work *work, double now) {
         victim = exchange->last_giver;
     else if (exchange->refusals % (2 + work->ranks / 16) == 1 && work->rank != 0)
         victim = 0;
-    fc_compose_locked(work);
+    fc_buffer_put_unsigned(fc_compose_locked(work), exchange->has_listener);
     fc_send_locked(work, victim, FC_SEND_REQUEST);
     exchange->asking = true;
 }
@@ -88,6 +88,8 @@ static void receive_result_locked(fc_work *work, fc_reader *message) {
 void fc_receive_about_inputs_locked(fc_work *work, int from, fc_send_kind kind,
                                     fc_reader *message) {
     fc_exchange *exchange = &work->exchange;
+    if (kind == FC_SEND_REQUEST && fc_read_unsigned(message)) // it has not even a job
+        work->busy_since = fc_now();
     if (kind == FC_SEND_REQUEST && !give_inputs_locked(work, from)) {
         exchange->spreads_until = fc_now() + SPREADING_SECONDS;
         fc_compose_locked(work);

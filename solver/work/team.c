@@ -86,6 +86,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->exchange.next_exchange = INFINITY; // until the run begins
     work->awaited_prefix = UINT64_MAX;
     work->alone_until = INFINITY;
+    work->busy_since = fc_now();
     init_locks(work);
     work->window_size = window_size(work);
     work->window = calloc(work->window_size, sizeof(fc_input));
@@ -98,11 +99,8 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
                            &work->orderer, error));
     fc_read_replacements(settings->options, fc_orderer_plugin(work->orderer), work->replacements);
     for (int index = 0; index < settings->threads; index++) {
-        work->threads[index] = (fc_thread){.worker.index = index,
-                                           .work = work,
-                                           .quantum = 16,
-                                           .busy_since = fc_now(),
-                                           .hit_rate = 0.25};
+        work->threads[index] =
+            (fc_thread){.worker.index = index, .work = work, .quantum = 16, .hit_rate = 0.25};
         fc_orderer_attach(work->orderer, &work->threads[index].worker);
     }
     return FC_OK;
@@ -177,8 +175,8 @@ void fc_sleep_locked(fc_thread *thread) {
     }
     if (listens)
         work->exchange.has_listener = false;
-    thread->busy_since = fc_now();
-    thread->idle_seconds += thread->busy_since - start;
+    work->busy_since = fc_now();
+    thread->idle_seconds += work->busy_since - start;
 }
 
 bool fc_settle_memory_locked(fc_work *work) {

@@ -45,7 +45,7 @@ typedef struct {
 
     _Atomic uint64_t nodes;
     uint64_t jobs_run, span;
-    double idle_seconds, busy_since;
+    double idle_seconds;
 } fc_thread;
 
 typedef struct {
@@ -141,6 +141,7 @@ struct fc_work {
     int inside; // threads in the command's or a game's code
     fc_jobs jobs;
     _Atomic int waiting_doubt; // of a job that no thread is free for, or FC_NO_CHANCE
+    _Atomic double busy_since; // when it last knew of a thread without work, on any rank
     fc_facts shard;            // the answers of the jobs that this rank owns, by key
     fc_facts facts;            // for checkpoints and dumps
     fc_buffer inbox;           // facts that the tables have yet to learn

@@ -158,15 +158,14 @@ static bool is_overtaken(fc_thread *thread) {
 }
 
 // Splitting a job scatters its work, which then finds less in the tables. So while work about as
-// good as this job is waiting anyway, the job may go on, and the longer the busier the thread has
-// been.
+// good as this job is waiting anyway, the job may go on, the longer since any thread was idle.
 static bool is_due_to_split(const fc_thread *thread, double now) {
     enum { ABOUT_AS_GOOD = 20, SLICES_FOR_EACH_THREAD = 16 };
     const fc_work *work = thread->work;
     if (now < thread->slice_end || !thread->job)
         return now >= thread->slice_end;
     double threads = (double)work->ranks * work->settings.threads;
-    double respite = (now - thread->busy_since) / (SLICES_FOR_EACH_THREAD * threads);
+    double respite = (now - work->busy_since) / (SLICES_FOR_EACH_THREAD * threads);
     return work->waiting_doubt > thread->job->doubt + ABOUT_AS_GOOD ||
            now >= thread->slice_end + fmin(respite, LONGEST_SLICE_SECONDS);
 }
