@@ -31,7 +31,7 @@ resumes_from snort-checkpoint 0 value value snort grid:3x6
 resumes_from trails/snort-value 100 value value snort grid:3x6
 resumes_from trails/snort-outcome 100 outcome outcome snort grid:2x11 --coloured 0=1
 resumes_from trails/col 100 outcome outcome col grid:3x7
-resumes_from trails/kayles 100 nimber value node-kayles petersen:15,2
+resumes_from trails/kayles 50 nimber value node-kayles petersen:15,2
 resumes_from trails/general 100 nimber value trichrome grid:2x6
 resumes_from trails/angel 100 moves angel grid:7x7 --power 1
 general=(--set colouring.engine=general)

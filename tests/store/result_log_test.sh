@@ -22,7 +22,8 @@ stopped_halfway 25 score solve --board flat:6x5 empty
 stopped_halfway 5 value value snort grid:3x6
 stopped_halfway 5 outcome outcome snort grid:2x15 --coloured 0=1
 stopped_halfway 15 outcome outcome col grid:3x11
-stopped_halfway 15 nimber value node-kayles petersen:27,2
+# The trail has the answers, and not the other nimbers that were ruled out on the way.
+stopped_halfway 25 nimber value node-kayles petersen:27,2
 stopped_halfway 5 value value snort grid:3x5 --set colouring.engine=general
 stopped_halfway 5 nimber value trichrome grid:2x9
 stopped_halfway 5 outcome outcome col grid:4x5 --play misere

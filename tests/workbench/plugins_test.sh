@@ -61,7 +61,7 @@ policies_matter solve.replace work "solve --board flat:6x5" 33 always costlier n
 expect_equal "$(nodes_of set)" "$(nodes_of default)" # a setting comes before a plug-in
 policies_matter ceiling.replace work "prove --player white --ceiling 5 --towers never" 6 always never
 policies_matter win.replace work "solve --board cylinder:6 --max-ceiling 4" 1364 never
-policies_matter graph.replace always "value node-kayles" random:30,12,1 work costlier never oldest
+policies_matter graph.replace always "value node-kayles" random:34,12,2 work costlier never oldest
 compare "value snort" random:18,22,1 --config never:graph.replace=never
 changed never
 compare "angel --power 1 --set angel.carriers=off" grid:7x7 --config never:graph.replace=never
