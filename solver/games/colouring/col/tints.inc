@@ -93,8 +93,8 @@ FC_INLINE bool is_dominated(const fc_prepared_search *search, position p, int ve
     FOR_EACH (rival, rivals & p.sets[MOVER] & p.sets[OTHER] & ~set_of(vertex)) {
         set its = neighbours(search, rival) & live & ~set_of(vertex);
         bool is_twin = set_equal(its, own & ~set_of(rival));
-        dominated |=
-            (is_twin & (rival < vertex)) | (!is_twin & set_has(own, rival) & !set_any(its & ~own));
+        bool bars_less = set_has(own, rival) && !set_any(its & ~own);
+        dominated |= is_twin ? rival < vertex : bars_less;
     }
     return dominated;
 }
@@ -179,7 +179,7 @@ static lower_bound cut_bound(const fc_prepared_search *search, set own, set thei
         set clique = loose_clique(search, theirs, own), kept = clique & own;
         theirs &= ~clique;
         bool has_one = set_any(kept), has_two = set_any(set_without_first(kept));
-        bool is_star = has_one & !set_any(set_without_first(clique));
+        bool is_single = !set_any(set_without_first(clique)), is_star = has_one & is_single;
         set ends = kept | set_if(!has_one, clique);
         own &= ~set_if(has_one, neighbourhood(search, set_first(ends)) |
                                     neighbourhood(search, set_last(ends)));
