@@ -16,10 +16,12 @@ typedef struct __attribute__((packed, may_alias)) {
     char key[];
 } fc_entry;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here
 #define FC_FOR_EACH_ENTRY(entry, list)                                                             \
     for (const fc_entry *entry = (list).data;                                                      \
          (const char *)(entry) < (const char *)(list).data + (list).size;                          \
          (entry) = (const fc_entry *)((entry)->key + (entry)->size))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline fc_bytes fc_entry_key(const fc_entry *entry) {
     return (fc_bytes){entry->key, entry->size};
