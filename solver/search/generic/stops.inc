@@ -61,6 +61,16 @@ static bool stop_reaches(const summands *known, const sum *g, bool cooled, fc_pl
 
 static bool right_stop_holds(stop_prover *prover, const sum *g);
 
+// Few moves leave few terms, and those are the likeliest to be known.
+static bool has_move_known_to_hold(stop_prover *prover, const sum *g) {
+    for (int most_terms = 2; most_terms <= prover->most_terms; most_terms++)
+        for (sum_options each = options_of_sum(g, FC_LEFT, most_terms);
+             next_option(&prover->known, &each);)
+            if (recall_claim(prover, &each.after) == FC_YES)
+                return true;
+    return false;
+}
+
 // Whether the left stop is shown to be at least 0. It is never below an option's right stop.
 static bool left_stop_holds(stop_prover *prover, const sum *g) {
     summands *known = &prover->known;
@@ -72,15 +82,13 @@ static bool left_stop_holds(stop_prover *prover, const sum *g) {
         return true;
     if (!stop_reaches(known, g, true, FC_LEFT, fc_cooling_tax(known->cooling)))
         return false;
+    if (has_move_known_to_hold(prover, g))
+        return true;
     size_t first = known->moves.size, count = list_sum_moves(known, g, FC_LEFT, prover->most_terms);
     bool holds = false;
-    // The first pass looks only for a move that is known to do.
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < count && !holds && !known->failed; i++) {
-            sum option = play_in_sum(known, g, first, i);
-            holds = pass == 0 ? recall_claim(prover, &option) == FC_YES
-                              : right_stop_holds(prover, &option);
-        }
+    for (size_t i = 0; i < count && !holds && !known->failed; i++) {
+        sum option = play_in_sum(known, g, first, i);
+        holds = right_stop_holds(prover, &option);
     }
     fc_buffer_truncate(&known->moves, first);
     return holds;
