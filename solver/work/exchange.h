@@ -92,8 +92,10 @@ bool fc_take_turn_locked(fc_thread *thread);       // (*) false if there is noth
 void fc_collective_free(fc_work *work);
 
 // gossip.c
+bool fc_gossip_open(fc_work *work); // false without memory
 void fc_publish_gossip_locked(fc_thread *thread);
 void fc_spread_gossip_locked(fc_work *work, double now);
 void fc_receive_gossip_locked(fc_work *work, fc_send_kind kind, fc_bytes facts);
 void fc_take_entries_locked(fc_thread *thread); // (*)
+void fc_gossip_forget(fc_work *work);
 void fc_gossip_free(fc_work *work);

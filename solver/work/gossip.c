@@ -11,23 +11,32 @@
 #include "work/entries.h"
 #include "work/exchange.h"
 
-#define SECONDS_PER_PEER 2e-5
+#define SECONDS_PER_PEER 5e-5
 #define REVIEW_SECONDS 4e-3
-#define MOST_LISTENING 0.15 // of a rank's time
+#define MOST_LISTENING 0.25 // of a rank's time
 // Learning a job with its answer takes this much longer, for each byte, than learning a key.
-enum { JOB_WEIGHT = 8, MOST_RANKS_IN_ONE_ROW = 8 };
+enum { JOB_WEIGHT = 8, MOST_RANKS_IN_ONE_ROW = 8, BYTES_PER_ENTRY = 28 };
 
-static int row_length(const fc_work *work) {
-    return work->ranks <= MOST_RANKS_IN_ONE_ROW ? work->ranks : (int)ceil(sqrt(work->ranks));
+static int width_of_row(const fc_work *work, int row) {
+    int length = work->exchange.gossip.row_length, rest = work->ranks - row * length;
+    return rest < length ? rest : length;
 }
 
-static int width_of_row(const fc_work *work, int first) {
-    return work->ranks - first < row_length(work) ? work->ranks - first : row_length(work);
+bool fc_gossip_open(fc_work *work) {
+    fc_gossip *gossip = &work->exchange.gossip;
+    int length = work->ranks <= MOST_RANKS_IN_ONE_ROW ? work->ranks : (int)ceil(sqrt(work->ranks));
+    *gossip = (fc_gossip){.least_nodes = (uint64_t)work->ranks,
+                          .row_length = length,
+                          .rows = (work->ranks + length - 1) / length,
+                          .row = work->rank / length,
+                          .column = work->rank % length,
+                          .to_rows = calloc((size_t)length, sizeof(fc_parcel)),
+                          .to_columns = calloc((size_t)length, sizeof(fc_parcel))};
+    if (work->ranks > 1)
+        gossip->bytes_per_second = 1e3 * BYTES_PER_ENTRY *
+                                   (double)fc_option_integer(work->settings.options, "work.gossip");
+    return gossip->to_rows && gossip->to_columns;
 }
-
-struct fc_outgoing {
-    fc_buffer facts, entries;
-};
 
 void fc_work_spread(fc_worker *worker, fc_bytes job, fc_bytes answer, uint64_t nodes) {
     fc_thread *thread = (fc_thread *)worker;
@@ -48,7 +57,6 @@ int fc_work_ranks(const fc_worker *worker) {
     return ((const fc_thread *)worker)->work->ranks;
 }
 
-// A list goes as a fact that cost nothing.
 void fc_work_enter(fc_worker *worker, fc_bytes context, fc_bytes entries) {
     fc_thread *thread = (fc_thread *)worker;
     fc_fact_encode((fc_fact){thread->kind, 0, context, entries}, &thread->gossip);
@@ -73,10 +81,60 @@ static fc_reader reader_if_whole(const fc_buffer *buffer) {
     return fc_reader_of(buffer->failed ? (fc_bytes){"", 0} : fc_buffer_bytes(buffer));
 }
 
+static void hear(fc_work *work, fc_fact fact) {
+    fc_parcel *heard = &work->exchange.gossip.entries_heard;
+    if (fact.nodes && work->inbox.size < work->settings.memory / 4)
+        fc_fact_encode(fact, &work->inbox);
+    else if (!fact.nodes && fc_parcel_size(heard) < work->settings.memory / 4)
+        fc_parcel_add(heard, fact);
+}
+
+// What another row has told goes no further than this one.
+static void address_to_all(fc_work *work, fc_fact fact, bool is_own) {
+    fc_gossip *gossip = &work->exchange.gossip;
+    for (int row = 0; is_own && row < gossip->rows; row++)
+        if (row != gossip->row)
+            fc_parcel_add(&gossip->to_rows[row], fact);
+    for (int column = 0; column < width_of_row(work, gossip->row); column++)
+        if (column != gossip->column)
+            fc_parcel_add(&gossip->to_columns[column], fact);
+    if (!is_own)
+        hear(work, fact);
+}
+
+static void address_to(fc_work *work, fc_fact fact, int rank) {
+    fc_gossip *gossip = &work->exchange.gossip;
+    int row = rank / gossip->row_length, column = rank % gossip->row_length;
+    if (rank == work->rank)
+        hear(work, fact);
+    else
+        fc_parcel_add(row == gossip->row ? &gossip->to_columns[column] : &gossip->to_rows[row],
+                      fact);
+}
+
+static void address(fc_work *work, fc_reader facts, bool is_own) {
+    fc_buffer *for_all = &work->exchange.gossip.entries_for_all;
+    while (fc_reader_has_more(&facts)) {
+        fc_fact fact = fc_fact_decode(&facts);
+        fc_bytes entries = fact.nodes ? (fc_bytes){"", 0} : fact.answer;
+        fc_buffer_clear(for_all);
+        FC_FOR_EACH_ENTRY (entry, entries) {
+            fact.answer = (fc_bytes){entry, sizeof *entry + entry->size};
+            if (entry->is_for_all)
+                fc_buffer_append(for_all, fact.answer.data, fact.answer.size);
+            else
+                address_to(work, fact, entry->rank);
+        }
+        if (!fact.nodes)
+            fact.answer = for_all->failed ? (fc_bytes){"", 0} : fc_buffer_bytes(for_all);
+        if (fact.nodes || fact.answer.size)
+            address_to_all(work, fact, is_own);
+    }
+}
+
 void fc_publish_gossip_locked(fc_thread *thread) {
     fc_gossip *gossip = &thread->work->exchange.gossip;
-    if (!thread->gossip.failed)
-        fc_buffer_append(&gossip->own, thread->gossip.data, thread->gossip.size);
+    address(thread->work, reader_if_whole(&thread->gossip), true);
     gossip->weight += thread->gossip_weight;
     fc_buffer_clear(&thread->gossip);
     thread->gossip_weight = 0;
@@ -118,89 +176,46 @@ static void review_least_nodes(fc_work *work, double now) {
     gossip->reviewed = now;
 }
 
-// Deals facts to `count` lists, of which each is for `span` ranks, from rank `first` on.
-static void deal(fc_gossip *gossip, fc_buffer *facts, int first, int span, int count) {
-    struct fc_outgoing *to = gossip->outgoing;
-    for (fc_reader reader = reader_if_whole(facts); fc_reader_has_more(&reader);) {
-        fc_fact fact = fc_fact_decode(&reader);
-        fc_bytes entries = fact.nodes ? (fc_bytes){"", 0} : fact.answer;
-        FC_FOR_EACH_ENTRY (entry, entries) {
-            int only = entry->is_for_all ? -1 : (entry->rank - first) / span;
-            for (int i = only < 0 ? 0 : only; i < (only < 0 ? count : only + 1); i++)
-                fc_add_entry(&to[i].entries, *entry, entry->key);
-        }
-        for (int i = 0; i < count; i++) {
-            fact.answer = fact.nodes ? fact.answer : fc_buffer_bytes(&to[i].entries);
-            if (fact.nodes || (fact.answer.size && !to[i].entries.failed))
-                fc_fact_encode(fact, &to[i].facts);
-            fc_buffer_clear(&to[i].entries);
-        }
-    }
-    fc_buffer_clear(facts);
-}
-
-static void hear(fc_work *work, fc_bytes facts) {
-    for (fc_reader reader = fc_reader_of(facts); fc_reader_has_more(&reader);) {
-        fc_fact fact = fc_fact_decode(&reader);
-        fc_buffer *inbox = fact.nodes ? &work->inbox : &work->exchange.gossip.entries_heard;
-        if (inbox->size < work->settings.memory / 4)
-            fc_fact_encode(fact, inbox);
-    }
-}
-
-static fc_bytes dealt(const fc_gossip *gossip, int index) {
-    const fc_buffer *facts = &gossip->outgoing[index].facts;
-    return facts->failed ? (fc_bytes){"", 0} : fc_buffer_bytes(facts);
+static void send_parcel_locked(fc_work *work, int to, fc_send_kind kind, fc_parcel *parcel) {
+    tell_locked(work, to, kind, fc_parcel_seal(parcel));
+    fc_parcel_clear(parcel);
 }
 
 void fc_spread_gossip_locked(fc_work *work, double now) {
     fc_gossip *gossip = &work->exchange.gossip;
     if (now < gossip->next_round)
         return;
-    int length = row_length(work), row = work->rank - work->rank % length;
-    int rows = (work->ranks + length - 1) / length, width = width_of_row(work, row);
-    if (!gossip->outgoing)
-        gossip->outgoing = fc_required(calloc((size_t)length, sizeof *gossip->outgoing));
-    deal(gossip, &gossip->own, 0, length, rows);
-    for (int index = 0, first = 0; index < rows; index++, first += length) {
-        if (first == row)
-            fc_buffer_append(&gossip->own, dealt(gossip, index).data, dealt(gossip, index).size);
-        else
-            tell_locked(work, first + work->rank % length % width_of_row(work, first),
-                        FC_SEND_GOSSIP_FOR_ROW, dealt(gossip, index));
-        fc_buffer_clear(&gossip->outgoing[index].facts);
-    }
-    deal(gossip, &gossip->for_row, row, 1, width);
-    hear(work, dealt(gossip, work->rank - row)); // before its own are added
-    deal(gossip, &gossip->own, row, 1, width);
-    for (int index = 0; index < width; index++) {
-        if (row + index != work->rank)
-            tell_locked(work, row + index, FC_SEND_GOSSIP, dealt(gossip, index));
-        fc_buffer_clear(&gossip->outgoing[index].facts);
-    }
-    gossip->next_round = now + SECONDS_PER_PEER * (rows + width);
+    int length = gossip->row_length, width = width_of_row(work, gossip->row);
+    for (int row = 0; row < gossip->rows; row++)
+        send_parcel_locked(work, row * length + gossip->column % width_of_row(work, row),
+                           FC_SEND_GOSSIP_FOR_ROW, &gossip->to_rows[row]);
+    for (int column = 0; column < width; column++)
+        send_parcel_locked(work, gossip->row * length + column, FC_SEND_GOSSIP,
+                           &gossip->to_columns[column]);
+    gossip->next_round = now + SECONDS_PER_PEER * (gossip->rows + width);
     review_least_nodes(work, now);
 }
 
 void fc_receive_gossip_locked(fc_work *work, fc_send_kind kind, fc_bytes facts) {
-    fc_gossip *gossip = &work->exchange.gossip;
-    if (kind == FC_SEND_GOSSIP)
-        hear(work, facts);
-    else if (gossip->for_row.size < work->settings.memory / 4)
-        fc_buffer_append(&gossip->for_row, facts.data, facts.size);
+    fc_reader reader = fc_reader_of(facts);
+    if (kind == FC_SEND_GOSSIP_FOR_ROW)
+        address(work, reader, false);
+    else
+        while (fc_reader_has_more(&reader))
+            hear(work, fc_fact_decode(&reader));
 }
 
 void fc_take_entries_locked(fc_thread *thread) {
     fc_work *work = thread->work;
-    fc_buffer taken = work->exchange.gossip.entries_heard;
-    if (taken.size == 0 || work->must_forget)
+    fc_parcel taken = work->exchange.gossip.entries_heard;
+    if (fc_parcel_size(&taken) == 0 || work->must_forget)
         return;
     work->exchange.gossip.entries_heard = thread->entries_heard;
     work->inside++;
     fc_unlock(work);
     double start = fc_now(), bytes = 0;
     fc_job_kind_id running = thread->kind;
-    for (fc_reader reader = reader_if_whole(&taken); fc_reader_has_more(&reader);) {
+    for (fc_reader reader = fc_reader_of(fc_parcel_seal(&taken)); fc_reader_has_more(&reader);) {
         fc_fact fact = fc_fact_decode(&reader);
         const fc_registered_kind *registered = &work->kinds[thread->kind = fact.kind];
         registered->kind->take_entries(registered->state, &thread->worker, fact.job, fact.answer);
@@ -208,7 +223,7 @@ void fc_take_entries_locked(fc_thread *thread) {
     }
     thread->kind = running;
     double seconds = fc_now() - start;
-    fc_buffer_clear(&taken);
+    fc_parcel_clear(&taken);
     thread->entries_heard = taken;
     fc_lock(work);
     fc_publish_gossip_locked(thread);
@@ -217,14 +232,24 @@ void fc_take_entries_locked(fc_thread *thread) {
     work->inside--;
 }
 
+void fc_gossip_forget(fc_work *work) {
+    fc_gossip *gossip = &work->exchange.gossip;
+    for (int index = 0; index < gossip->row_length; index++) {
+        fc_parcel_clear(&gossip->to_rows[index]);
+        fc_parcel_clear(&gossip->to_columns[index]);
+    }
+    fc_parcel_clear(&gossip->entries_heard);
+}
+
 void fc_gossip_free(fc_work *work) {
     fc_gossip *gossip = &work->exchange.gossip;
-    for (int index = 0; gossip->outgoing && index < row_length(work); index++) {
-        fc_buffer_free(&gossip->outgoing[index].facts);
-        fc_buffer_free(&gossip->outgoing[index].entries);
+    for (int index = 0; gossip->to_rows && gossip->to_columns && index < gossip->row_length;
+         index++) {
+        fc_parcel_free(&gossip->to_rows[index]);
+        fc_parcel_free(&gossip->to_columns[index]);
     }
-    free(gossip->outgoing);
-    fc_buffer_free(&gossip->own);
-    fc_buffer_free(&gossip->for_row);
-    fc_buffer_free(&gossip->entries_heard);
+    free(gossip->to_rows);
+    free(gossip->to_columns);
+    fc_parcel_free(&gossip->entries_heard);
+    fc_buffer_free(&gossip->entries_for_all);
 }

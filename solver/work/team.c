@@ -10,12 +10,7 @@
 
 #define SLEEP_SECONDS 0.02
 #define SECONDS_ALONE 0.002
-enum {
-    INPUTS_PER_THREAD = 1024,
-    LARGEST_WINDOW = 1 << 16,
-    BYTES_PER_ENTRY = 28,
-    BYTES_PER_INPUT = 2048
-};
+enum { INPUTS_PER_THREAD = 1024, LARGEST_WINDOW = 1 << 16, BYTES_PER_INPUT = 2048 };
 
 const fc_option fc_work_heuristics[] = {
     {"order.moves", FC_OPTION_CHOICE, "own|random|oracle", "own",
@@ -24,7 +19,7 @@ const fc_option fc_work_heuristics[] = {
      "Split a job that takes more nodes than this; 0 goes by time instead", 0, INT64_MAX},
     {"work.speculate", FC_OPTION_CHOICE, "off|on", "on",
      "Let idle threads search moves that are probably not needed"},
-    {"work.gossip", FC_OPTION_INTEGER, "N", "400",
+    {"work.gossip", FC_OPTION_INTEGER, "N", "1000",
      "Let each thread hear at most about N of other ranks' results in a millisecond", 0, 1000000},
     {"work.shards", FC_OPTION_CHOICE, "off|on", "on",
      "Keep results of middling cost at the ranks that own them, and ask there"},
@@ -77,11 +72,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->waiting_doubt = FC_NO_CHANCE;
     work->facts.limit = settings->memory / 2;
     work->shard.limit = settings->memory / 2;
-    if (work->ranks > 1)
-        work->exchange.gossip.bytes_per_second =
-            1e3 * BYTES_PER_ENTRY * (double)fc_option_integer(settings->options, "work.gossip");
     work->has_shards = work->ranks > 1 && fc_option_choice(settings->options, "work.shards");
-    work->exchange.gossip.least_nodes = (uint64_t)work->ranks;
     work->exchange.random.state = (uint64_t)work->rank;
     work->exchange.next_exchange = INFINITY; // until the run begins
     work->awaited_prefix = UINT64_MAX;
@@ -91,7 +82,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->window_size = window_size(work);
     work->window = calloc(work->window_size, sizeof(fc_input));
     work->threads = allocate_aligned((size_t)settings->threads * sizeof(fc_thread));
-    if (!work->window || !work->threads)
+    if (!work->window || !work->threads || !fc_gossip_open(work))
         return fc_fail_memory(error);
     // The oracle is a yardstick, so its memory comes on top of the search's.
     FC_TRY(fc_orderer_open(settings->options, settings->threads,
@@ -123,7 +114,7 @@ void fc_work_free(fc_work *work) {
         fc_buffer_free(&work->threads[index].gossip);
         fc_buffer_free(&work->threads[index].mail);
         fc_buffer_free(&work->threads[index].inbox);
-        fc_buffer_free(&work->threads[index].entries_heard);
+        fc_parcel_free(&work->threads[index].entries_heard);
     }
     for (fc_job_kind_id kind = 0; kind < work->kind_count; kind++)
         fc_buffer_free(&work->kinds[kind].name);
@@ -189,8 +180,7 @@ bool fc_settle_memory_locked(fc_work *work) {
     if (work->settings.cold) {
         fc_facts_clear(&work->facts);
         fc_facts_clear(&work->shard);
-        fc_buffer_clear(&work->exchange.gossip.own);
-        fc_buffer_clear(&work->exchange.gossip.entries_heard);
+        fc_gossip_forget(work);
     }
     fc_buffer_clear(&work->inbox);
     work->started_since_forgetting = 0;

@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "work/jobs.h"
 #include "work/orderer.h"
+#include "work/parcel.h"
 #include "work/replacements.h"
 #include "work/work.h"
 
@@ -39,7 +40,8 @@ typedef struct {
     fc_buffer gossip; // the same, for other ranks
     size_t gossip_weight;
     fc_buffer mail; // ranks, each with a list of entries as a fact
-    fc_buffer inbox, entries_heard;
+    fc_buffer inbox;
+    fc_parcel entries_heard;
     double hit_rate; // of its shard
     uint64_t lookups_reviewed, hits_reviewed;
 
@@ -64,8 +66,10 @@ typedef struct {
     double learning_seconds, learned_bytes; // lately, of the keys that it has heard
     size_t weight;                          // of what was passed on since it was reviewed
     double reviewed, next_round;
-    fc_buffer own, for_row, entries_heard; // facts
-    struct fc_outgoing *outgoing;          // for each row, or each rank of this row
+    int row_length, rows, row, column;
+    fc_parcel *to_rows, *to_columns; // the second are for the ranks of its own row
+    fc_parcel entries_heard;
+    fc_buffer entries_for_all; // of the list in hand
 } fc_gossip;
 
 // This rank's side of the protocol between ranks.
