@@ -9,7 +9,7 @@
 
 // Even the surest prediction is sometimes wrong.
 #define MOST_HOPE 0.95F
-enum { DOUBT_PER_HALVING = 16 };
+enum { DOUBT_PER_HALVING = 16, DOUBT_PER_ELDER = 8 };
 
 // The chance that the next move fails, which then leaves a lower `hope`.
 static float fail(float *hope, float miss) {
@@ -78,7 +78,7 @@ void fc_jobs_promote_children(fc_jobs *jobs, fc_job *job) {
             break;
         // Even a child that is surely needed has some doubt. That keeps the search near to the
         // serial order, where siblings find each other's results.
-        int doubt = job->doubt + open + (int)(-DOUBT_PER_HALVING * log2f(need));
+        int doubt = job->doubt + DOUBT_PER_ELDER * open + (int)(-DOUBT_PER_HALVING * log2f(need));
         float fails = fail(&hope, miss);
         if (child->doubt == FC_NO_CHANCE)
             child->hope = fminf(edge[index].agrees ? 1 - fails : fails, MOST_HOPE);
