@@ -160,7 +160,7 @@ static bool is_overtaken(fc_thread *thread) {
 // Splitting a job scatters its work, which then finds less in the tables. So while work about as
 // good as this job is waiting anyway, the job may go on, the longer since any thread was idle.
 static bool is_due_to_split(const fc_thread *thread, double now) {
-    enum { ABOUT_AS_GOOD = 20, SLICES_FOR_EACH_THREAD = 16 };
+    enum { ABOUT_AS_GOOD = 48, SLICES_FOR_EACH_THREAD = 6 };
     const fc_work *work = thread->work;
     if (now < thread->slice_end || !thread->job)
         return now >= thread->slice_end;
