@@ -10,7 +10,8 @@ enum {
     FC_COL_DOMINANCE = 1 << 2,
     FC_COL_BOUNDS = 1 << 3,
     FC_COL_SHARED_FIRST = 1 << 4,
-    FC_COL_ORDER = 1 << 5
+    FC_COL_ORDER = 1 << 5,
+    FC_COL_TABULATE = 1 << 6
 };
 
 // A query asks whether the mover wins the position plus a number, given as an fc_dyadic.

@@ -13,6 +13,7 @@ const fc_option fc_col_heuristics[] = {
                       "try a vertex of one player only if nothing else decides"),
     FC_RULE_HEURISTIC("col.order", "try first the moves that bar the least"),
     FC_RULE_HEURISTIC("col.network", "put the first of those moves in the learned order"),
+    FC_RULE_HEURISTIC("col.tabulate", "list every position of a graph of up to 9 vertices"),
     FC_LEARNED_ORDER_HEURISTICS,
     {0}};
 
@@ -45,7 +46,8 @@ static fc_status open_col(const fc_engine_setup *setup, void **state, fc_error *
                  fc_rule_bit(options, "col.dominance", FC_COL_DOMINANCE) |
                  fc_rule_bit(options, "col.bounds", FC_COL_BOUNDS) |
                  fc_rule_bit(options, "col.shared-first", FC_COL_SHARED_FIRST) |
-                 fc_rule_bit(options, "col.order", FC_COL_ORDER)};
+                 fc_rule_bit(options, "col.order", FC_COL_ORDER) |
+                 fc_rule_bit(options, "col.tabulate", FC_COL_TABULATE)};
     return fc_prepared_open(&game, settings, setup, state, error);
 }
 

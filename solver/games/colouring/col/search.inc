@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/colouring/col/learned.inc"
+#include "games/colouring/col/tabulate.inc"
 #include "games/colouring/prepared/shared_keys.inc"
 
 // Whether the other player wins G + q by moving first. As ever, q counts for the mover.
@@ -243,12 +244,19 @@ static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {
 }
 
 static fc_verdict position_wins(fc_prepared_search *search, const fc_vertex_set sets[2]) {
-    return sum_wins(search, position_of(sets), (score){0});
+    position p = position_of(sets);
+    return is_tabulated(search) ? wins_by_table(search, p) : sum_wins(search, p, (score){0});
 }
 
 static bool position_value(fc_prepared_search *search, const fc_vertex_set sets[2],
                            fc_value *value) {
     position p = position_of(sets);
+    // A position that is its own negative is 0 or *.
+    if (is_tabulated(search) && set_equal(p.sets[MOVER], p.sets[OTHER])) {
+        fc_verdict wins = wins_by_table(search, p);
+        *value = fc_value_nimber(wins == FC_YES);
+        return wins != FC_OPEN;
+    }
     score sum = {0};
     if (!add_all_but_largest(search, &p, &sum) ||
         (set_any(vertices_of(p)) && !add_component(search, p, &sum)))

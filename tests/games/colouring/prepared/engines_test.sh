@@ -36,6 +36,11 @@ for game in col node-kayles; do
 done
 expect_equal "$(tail -n 1 col.values)" 195/512 # as CGSuite has it
 
+# The table of all positions, on the most vertices that it takes.
+nauty-geng -q 9 0/200 >nine
+expect_equal "$(fields value value col --input nine "${one[@]}")" \
+    "$(fields value value col --input nine "${one[@]}" --set col.tabulate=off)"
+
 # saves RULE GAME ARGUMENT...: switching the rule off costs nodes.
 saves() {
     local rule=$1 on off
