@@ -55,7 +55,7 @@ typedef struct {
 } fc_edge;
 
 // From FC_SPECULATION on, a job is probably not needed. One with FC_NO_CHANCE is not started.
-enum { FC_SPECULATION = 32, FC_NO_CHANCE = 1 << 20 };
+enum { FC_SPECULATION = 48, FC_NO_CHANCE = 1 << 20 };
 
 struct fc_job {
     fc_queued queued; // first, so that a queue's item is its job

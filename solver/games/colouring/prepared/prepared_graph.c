@@ -3,9 +3,18 @@
 #include <stdlib.h>
 
 fc_vertex_set fc_prepared_graph_map(const uint8_t *permutation, fc_vertex_set vertices) {
+    // Most graphs need only the first word, which can stay in a register.
     fc_vertex_set image = fc_set_none();
-    FC_FOR_EACH_VERTEX (vertex, vertices)
-        fc_set_add(&image, permutation[vertex]);
+    uint64_t first_word = 0;
+    for (int word = 0; word < FC_SET_WORDS; word++)
+        for (uint64_t rest = vertices.words[word]; rest; rest &= rest - 1) {
+            int vertex = permutation[64 * word + __builtin_ctzll(rest)];
+            if (vertex < 64)
+                first_word |= UINT64_C(1) << vertex;
+            else
+                fc_set_add(&image, vertex);
+        }
+    image.words[0] = first_word;
     return image;
 }
 
