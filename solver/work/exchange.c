@@ -108,8 +108,10 @@ void fc_exchange_locked(fc_thread *thread, double now) {
     fc_take_entries_locked(thread);
     fc_spread_gossip_locked(work, now);
     fc_link_flush(work->settings.link);
-    if (exchange->news != news)
+    if (exchange->news != news) {
         fc_offer_jobs_locked(work);
+        fc_wake_locked(work);
+    }
 }
 
 double fc_exchange_idle_locked(fc_thread *thread, double now) {

@@ -1,12 +1,18 @@
 // Running jobs: search within a budget, expand what exceeds it, and wait for a root's answer.
 #include <assert.h>
+#include <math.h>
 
 #include "base/clock.h"
 #include "work/exchange.h"
 
-#define SLICE_SECONDS 2e-3 // after which a job may be split
+#define SLICE_SECONDS 2e-3
 
-enum { LEAST_JOB_BYTES = 1 << 20 };
+enum { LEAST_JOB_BYTES = 1 << 20, THREADS_AT_ONE_SLICE = 32 };
+
+// After which a job may be split. A larger team takes longer, so that its lock is no busier.
+static double slice_seconds(const fc_work *work) {
+    return SLICE_SECONDS * fmax(1, (double)work->settings.threads / THREADS_AT_ONE_SLICE);
+}
 
 static void begin_job(fc_thread *thread, fc_account *account, fc_job_kind_id kind) {
     const fc_gossip *gossip = &thread->work->exchange.gossip;
@@ -93,7 +99,14 @@ void fc_offer_jobs_locked(fc_work *work) {
     const fc_job *next = fc_jobs_next(&work->jobs);
     int margin = next && next->state == FC_JOB_FRESH ? WORTH_YIELDING : -1;
     work->waiting_doubt = next && !work->sleepers ? next->doubt + margin : FC_NO_CHANCE;
-    fc_wake_locked(work);
+    if (next)
+        fc_wake_one_locked(work);
+}
+
+// Whether the thread that answers its input has stopped searching, or should.
+static bool is_ending(const fc_account *account) {
+    return !account->is_guest &&
+           (!account->root || account->root->state == FC_JOB_DONE || account->halt != FC_RUNNING);
 }
 
 static void run_locked(fc_thread *thread, fc_job *job) {
@@ -110,8 +123,8 @@ static void run_locked(fc_thread *thread, fc_job *job) {
     double started = fc_now();
     fc_step step = FC_STEP_DONE;
     if (fresh)
-        search(thread, job->account, job->kind, fc_job_name(job).job, SLICE_SECONDS - job->seconds,
-               &thread->answer);
+        search(thread, job->account, job->kind, fc_job_name(job).job,
+               slice_seconds(work) - job->seconds, &thread->answer);
     else
         step = expand(thread, job);
     uint64_t spent = fc_worker_nodes(&thread->worker) - start;
@@ -137,8 +150,9 @@ static void run_locked(fc_thread *thread, fc_job *job) {
     thread->job = NULL;
     thread->jobs_run++;
     work->inside--;
+    if (is_ending(job->account) || work->must_forget)
+        fc_wake_locked(work);
     fc_jobs_let_go(&work->jobs, job);
-    fc_wake_locked(work);
     if (work->ranks > 1)
         fc_exchange_locked(thread, now);
 }
@@ -210,7 +224,7 @@ bool fc_work_solve(fc_worker *worker, fc_job_kind_id kind, fc_bytes job, fc_buff
 
     // Most jobs end within one budget, and never enter the graph.
     uint64_t start = fc_worker_nodes(worker);
-    search(thread, &thread->own, kind, job, SLICE_SECONDS, answer);
+    search(thread, &thread->own, kind, job, slice_seconds(work), answer);
     uint64_t spent = fc_worker_nodes(worker) - start;
     fc_halt halt = worker->halt;
     bool over_budget = thread->over_budget && thread->own.halt == FC_RUNNING;

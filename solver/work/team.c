@@ -138,6 +138,11 @@ void fc_wake_locked(fc_work *work) {
         pthread_cond_broadcast(&work->work_appeared);
 }
 
+void fc_wake_one_locked(fc_work *work) {
+    if (work->sleepers)
+        pthread_cond_signal(&work->work_appeared);
+}
+
 void fc_wait_locked(fc_work *work, pthread_cond_t *condition, double seconds) {
     double whole, fraction = modf(fc_now() + seconds, &whole);
     struct timespec until = {(time_t)whole, (long)(fraction * 1e9)};

@@ -204,6 +204,8 @@ void fc_account_out_of_memory_locked(fc_work *work, fc_account *account, fc_job 
 void fc_serve_locked(fc_thread *thread); // (*)
 void fc_start_team_locked(fc_work *work);
 void fc_wake_locked(fc_work *work);
+// For work that any thread can do. Waking a large team would have it queue for the lock.
+void fc_wake_one_locked(fc_work *work);
 void fc_sleep_locked(fc_thread *thread);                                       // (*)
 void fc_wait_locked(fc_work *work, pthread_cond_t *condition, double seconds); // (*)
 // Empties the tables if that is wanted and nobody uses them. False if the caller must wait for it.
