@@ -136,7 +136,7 @@ static void start_listening(fc_search *search) {
     if (worth_passing_to_ranks(search) < search->least_nodes)
         search->least_nodes = worth_passing_to_ranks(search);
     search->listener = search->least_nodes < UINT64_MAX ? pass_on : NULL;
-    search->keeps_line = worker->wants_reviews && fc_methods_of(search)->recall_key;
+    search->keeps_line = worker->worth_entering < UINT64_MAX && fc_methods_of(search)->recall_key;
     worker->review = search->keeps_line ? fc_review_line : NULL;
     worker->reviewed = search;
 }

@@ -15,7 +15,10 @@
 #define REVIEW_SECONDS 4e-3
 #define MOST_LISTENING 0.25 // of a rank's time
 // Learning a job with its answer takes this much longer, for each byte, than learning a key.
-enum { JOB_WEIGHT = 8, MOST_RANKS_IN_ONE_ROW = 8, BYTES_PER_ENTRY = 28 };
+enum { JOB_WEIGHT = 8 };
+// The inputs of a batch have less in common than the jobs of one search, so fewer results are told.
+enum { BATCH_WEIGHT = 4 };
+enum { MOST_RANKS_IN_ONE_ROW = 8, BYTES_PER_ENTRY = 28 };
 
 static int width_of_row(const fc_work *work, int row) {
     int length = work->exchange.gossip.row_length, rest = work->ranks - row * length;
@@ -135,7 +138,9 @@ static void address(fc_work *work, fc_reader facts, bool is_own) {
 void fc_publish_gossip_locked(fc_thread *thread) {
     fc_gossip *gossip = &thread->work->exchange.gossip;
     address(thread->work, reader_if_whole(&thread->gossip), true);
-    gossip->weight += thread->gossip_weight;
+    bool is_in_batch =
+        thread->gossip_weight && thread->input && !fc_spreads_locked(thread->work, &thread->own);
+    gossip->weight += thread->gossip_weight * (is_in_batch ? BATCH_WEIGHT : 1);
     fc_buffer_clear(&thread->gossip);
     thread->gossip_weight = 0;
     for (fc_reader reader = reader_if_whole(&thread->mail); fc_reader_has_more(&reader);) {

@@ -35,7 +35,6 @@ static void search(fc_thread *thread, fc_account *account, fc_job_kind_id kind, 
     else if (work->splits)
         thread->slice_end = fc_now() + seconds;
     thread->may_yield = thread->job != NULL;
-    thread->worker.wants_reviews = thread->job && thread->worker.worth_entering < UINT64_MAX;
     fc_ask_for_results(thread, kind, job);
     if (thread->worker.wants_result_batches)
         fc_postpone_result_batch(thread);

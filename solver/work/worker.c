@@ -38,7 +38,6 @@ void fc_thread_switch(fc_thread *thread, fc_account *account) {
     thread->worker.halt = FC_RUNNING;
     thread->worker.worth_sharing = thread->worker.worth_spreading = UINT64_MAX;
     thread->worker.worth_entering = UINT64_MAX;
-    thread->worker.wants_reviews = false;
     thread->worker.wants_result_batches = false;
 }
 
@@ -146,7 +145,7 @@ static uint64_t nodes_worth_asking(fc_thread *thread) {
 static bool is_overtaken(fc_thread *thread) {
     fc_work *work = thread->work;
     fc_worker *worker = &thread->worker;
-    if (!worker->wants_reviews || !worker->review)
+    if (!thread->job || !worker->review)
         return false;
     bool is_answered = worker->review(worker->reviewed, nodes_worth_asking(thread));
     if (thread->mail.size && pthread_mutex_trylock(&work->lock) == 0) {

@@ -30,12 +30,11 @@ typedef struct fc_worker {
     uint64_t worth_spreading; // see fc_work_spread
     uint64_t worth_entering;  // see entries.h
     bool entries_are_due;
-    // A job's search may set this while the worker `wants_reviews`. It is called at every poll, and
-    // says whether a query that has taken so many nodes is now answered, so that it should start
-    // again.
+    // A search may set this while it has results worth entering. In a job it is called at every
+    // poll, and says whether a query that has taken so many nodes is now answered, so that the job
+    // should start again.
     bool (*review)(void *reviewed, uint64_t least_nodes);
     void *reviewed;
-    bool wants_reviews;
     bool wants_result_batches, result_batch_is_due; // see fc_work_share_result_batch
     uint64_t learned_nodes;       // during a game's `learn`: what that answer cost
     struct fc_ordering *ordering; // see ordering.h
