@@ -6,7 +6,7 @@
 // cycles there are only polynomially many such sums. Finding no strategy proves nothing.
 #pragma once
 
-#include "search/generic/summands.inc"
+#include "search/generic/sum_moves.inc"
 
 // What is known of the right stop of some terms: it is at least minus the first number, and the
 // same could not be shown for the second.
