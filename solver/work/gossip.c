@@ -12,6 +12,7 @@
 #include "work/exchange.h"
 
 #define SECONDS_PER_PEER 5e-5
+#define LONGEST_FILLING_SECONDS 20
 #define REVIEW_SECONDS 4e-3
 #define MOST_LISTENING 0.25 // of a rank's time
 // Learning a job with its answer takes this much longer, for each byte, than learning a key.
@@ -19,6 +20,7 @@ enum { JOB_WEIGHT = 8 };
 // The inputs of a batch have less in common than the jobs of one search, so fewer results are told.
 enum { BATCH_WEIGHT = 4 };
 enum { MOST_RANKS_IN_ONE_ROW = 8, BYTES_PER_ENTRY = 28 };
+enum { TABLES_PER_WORK_MEMORY = 8 }; // roughly, for what an entry takes in a table
 
 static int width_of_row(const fc_work *work, int row) {
     int length = work->exchange.gossip.row_length, rest = work->ranks - row * length;
@@ -29,6 +31,7 @@ bool fc_gossip_open(fc_work *work) {
     fc_gossip *gossip = &work->exchange.gossip;
     int length = work->ranks <= MOST_RANKS_IN_ONE_ROW ? work->ranks : (int)ceil(sqrt(work->ranks));
     *gossip = (fc_gossip){.least_nodes = (uint64_t)work->ranks,
+                          .opened = fc_now(),
                           .row_length = length,
                           .rows = (work->ranks + length - 1) / length,
                           .row = work->rank / length,
@@ -155,19 +158,24 @@ void fc_publish_gossip_locked(fc_thread *thread) {
 
 // What a key costs to learn depends on the game, the table's size and the machine. The other ranks
 // are taken to be like this one.
-static double bytes_allowed_per_second(const fc_work *work) {
+//
+// Copies push out what only this rank knows, so they must not fill its tables too soon either.
+static double bytes_allowed_per_second(const fc_work *work, double now) {
     const fc_gossip *gossip = &work->exchange.gossip;
     double affordable = gossip->learning_seconds > 0
                             ? MOST_LISTENING * gossip->learned_bytes / gossip->learning_seconds
                             : INFINITY;
-    return work->settings.threads * fmin(gossip->bytes_per_second, affordable);
+    double storable = (double)work->settings.memory * TABLES_PER_WORK_MEMORY /
+                      fmin(2 * (now - gossip->opened), LONGEST_FILLING_SECONDS);
+    return fmin(work->settings.threads * fmin(gossip->bytes_per_second, affordable), storable);
 }
 
 static void review_least_nodes(fc_work *work, double now) {
     fc_gossip *gossip = &work->exchange.gossip;
     if (now < gossip->reviewed + REVIEW_SECONDS)
         return;
-    double allowed = bytes_allowed_per_second(work) * (now - gossip->reviewed) / (work->ranks - 1);
+    double allowed =
+        bytes_allowed_per_second(work, now) * (now - gossip->reviewed) / (work->ranks - 1);
     uint64_t least = gossip->least_nodes;
     if ((double)gossip->weight > allowed)
         gossip->least_nodes = least + least / 4 + 1;

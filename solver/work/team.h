@@ -65,7 +65,7 @@ typedef struct {
     _Atomic uint64_t least_nodes; // that a result must have cost
     double learning_seconds, learned_bytes; // lately, of the keys that it has heard
     size_t weight;                          // of what was passed on since it was reviewed
-    double reviewed, next_round;
+    double opened, reviewed, next_round;
     int row_length, rows, row, column;
     fc_parcel *to_rows, *to_columns; // the second are for the ranks of its own row
     fc_parcel entries_heard;
