@@ -53,11 +53,16 @@ static fc_verdict look_up(fc_search *search, const void *query, void *details) {
 
 // A job's key is the query's on its graph, or else the job itself.
 static bool encode_key(fc_search *search, const void *query, fc_bytes job, fc_buffer *key) {
-    if (!fc_put_shared_key(search, query, key) && !key->failed) {
+    fc_buffer_put_bytes(key, fc_description_of(search));
+    size_t start = key->size;
+    if (fc_methods_of(search)->put_key)
+        fc_methods_of(search)->put_key(search, query, key);
+    bool is_keyed = key->size > start;
+    if (!is_keyed && !key->failed) {
         fc_buffer_clear(key);
         fc_buffer_append(key, job.data, job.size);
-        fc_buffer_add_char(key, FC_KEYED_BY_JOB);
     }
+    fc_buffer_add_char(key, is_keyed ? FC_KEYED_BY_TABLE : FC_KEYED_BY_JOB);
     return !key->failed;
 }
 
@@ -102,11 +107,19 @@ fc_verdict fc_delegate(fc_search *search, const void *query, void *details) {
     return verdict;
 }
 
-static uint64_t worth_passing_to_ranks(const fc_search *search) {
+// Where ranks share the search's table, results reach them as its entries instead.
+static uint64_t worth_spreading(const fc_search *search) {
+    return fc_methods_of(search)->table ? UINT64_MAX : search->worker->worth_spreading;
+}
+
+static uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t worth_entering(const fc_search *search) {
     const fc_worker *worker = search->worker;
-    return fc_methods_of(search)->learn_key && worker->worth_entering < worker->worth_spreading
-               ? worker->worth_entering
-               : worker->worth_spreading;
+    return fc_methods_of(search)->table ? smaller(worker->worth_entering, worker->worth_spreading)
+                                        : UINT64_MAX;
 }
 
 static void pass_on(fc_search *search, const void *query, fc_verdict verdict, const void *details,
@@ -114,9 +127,7 @@ static void pass_on(fc_search *search, const void *query, fc_verdict verdict, co
     fc_worker *worker = search->worker;
     if (worker->wants_result_batches)
         fc_add_to_batch(search, &search->batch, query, verdict, details);
-    bool is_entered =
-        nodes >= worth_passing_to_ranks(search) && fc_enter_result(search, query, verdict, nodes);
-    bool spreads = nodes >= worker->worth_spreading && !is_entered;
+    bool spreads = nodes >= worth_spreading(search);
     if (!spreads && nodes < worker->worth_sharing)
         return;
     fc_buffer job = {0}, answer = {0};
@@ -132,13 +143,22 @@ static void pass_on(fc_search *search, const void *query, fc_verdict verdict, co
 
 static void start_listening(fc_search *search) {
     fc_worker *worker = search->worker;
-    search->least_nodes = worker->wants_result_batches ? 0 : worker->worth_sharing;
-    if (worth_passing_to_ranks(search) < search->least_nodes)
-        search->least_nodes = worth_passing_to_ranks(search);
+    search->least_nodes =
+        worker->wants_result_batches ? 0 : smaller(worker->worth_sharing, worth_spreading(search));
     search->listener = search->least_nodes < UINT64_MAX ? pass_on : NULL;
-    search->keeps_line = worker->worth_entering < UINT64_MAX && fc_methods_of(search)->recall_key;
+    search->least_entered = worth_entering(search);
+    search->keeps_line = search->least_entered < UINT64_MAX;
     worker->review = search->keeps_line ? fc_review_line : NULL;
     worker->reviewed = search;
+}
+
+static void pass_on_expanded(fc_search *search, const fc_query_room *its, fc_verdict verdict) {
+    uint64_t nodes = search->worker->learned_nodes + 1;
+    pass_on(search, its->query, verdict, its->details, nodes);
+    if (nodes >= worth_entering(search)) {
+        fc_methods_of(search)->learn(search, its->query, verdict, its->details, nodes);
+        fc_enter_query(search, its->query, nodes);
+    }
 }
 
 static fc_verdict run_job(fc_search *search, fc_bytes job, fc_buffer *answer) {
@@ -153,7 +173,7 @@ static fc_verdict run_job(fc_search *search, fc_bytes job, fc_buffer *answer) {
     if (verdict != FC_OPEN &&
         succeeded(search, fc_encode_answer(search, verdict, its.details, answer)) &&
         search->mode == FC_EXPAND)
-        pass_on(search, its.query, verdict, its.details, search->worker->learned_nodes + 1);
+        pass_on_expanded(search, &its, verdict);
     fc_pass_on_entries(search);
     return verdict;
 }
@@ -211,6 +231,15 @@ static void put_key(void *driver, fc_worker *worker, fc_bytes job, fc_buffer *ke
     release(&search);
 }
 
+// It may interrupt a search on this thread, and so leaves the thread's values alone.
+static void take_entries(void *state, fc_worker *worker, fc_bytes description, fc_bytes entries) {
+    fc_driver *driver = state;
+    fc_search search = {.worker = worker, .state = driver->state, .driver = driver};
+    if (!driver->table || (search.graph = fc_graph_cache_borrow(&driver->graphs, description)))
+        fc_take_entries(&search, entries);
+    release(&search);
+}
+
 void fc_driver_open(fc_driver *driver, fc_work *work, const char *problem) {
     const fc_search_kind *kind = driver->kind;
     assert(!kind->methods != !kind->preparer.prepare && !kind->methods != !driver->table);
@@ -224,7 +253,7 @@ void fc_driver_open(fc_driver *driver, fc_work *work, const char *problem) {
                       .learn = learn_answer,
                       .learn_result_batch = kind->passing == FC_PASS_COSTLY ? NULL : learn_batch,
                       .put_key = put_key,
-                      .take_entries = fc_take_entries,
+                      .take_entries = take_entries,
                       .miss_chance = kind->miss_chance,
                       .collective = &fc_sharded_values};
     driver->work = work;

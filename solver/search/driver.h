@@ -29,17 +29,11 @@ typedef enum {
 
 typedef struct fc_driver fc_driver;
 typedef struct fc_search fc_search;
+typedef struct fc_open_query fc_open_query;
+typedef struct fc_table_methods fc_table_methods;
 
 typedef void fc_result_listener(fc_search *search, const void *query, fc_verdict verdict,
                                 const void *details, uint64_t nodes);
-
-// A query that is being searched. It lives on the stack.
-typedef struct fc_open_query {
-    const void *query;
-    uint64_t start; // the worker's nodes then
-    bool is_asked;  // of its owner
-    struct fc_open_query *outer;
-} fc_open_query;
 
 // One call into a search, on one thread. With only a worker it recurses, and tells nobody.
 struct fc_search {
@@ -58,6 +52,7 @@ struct fc_search {
     fc_message batch;
     fc_buffer key, entries;
     bool keeps_line;
+    uint64_t least_entered;
     fc_open_query *line; // the innermost
     int open_children;
 };
@@ -87,11 +82,8 @@ struct fc_search_methods {
     // Appends bytes that are the same on every rank, and that only queries with one answer share,
     // such as mirror images. If it has none for a query it appends nothing.
     void (*put_key)(fc_search *search, const void *query, fc_buffer *key);
-    // Enters a verdict under such a key, in the middle of another search, and so touches only the
-    // shared table. Given FC_OPEN, it just starts to fetch the entry.
-    void (*learn_key)(fc_search *search, fc_bytes key, fc_verdict verdict, uint64_t nodes);
-    // What the shared table says of such a key. A search that has this keeps its line.
-    fc_verdict (*recall_key)(fc_search *search, fc_bytes key);
+    // How ranks share the search's table, whose keys those must then be. See shared_table.h.
+    const fc_table_methods *table;
     // For canonical values, which ranks find together.
     const struct fc_sharded_methods *sharded;
 };
@@ -119,8 +111,9 @@ typedef struct {
 struct fc_driver {
     const fc_search_kind *kind;
     void *state;
-    fc_value_pool *values; // if queries or details hold values
-    fc_arena_table *table; // for a search on graphs
+    fc_value_pool *values;            // if queries or details hold values
+    fc_arena_table *table;            // for a search on graphs
+    struct fc_wide_table *wide_table; // see wide_entries.h
 
     fc_work *work;
     fc_job_kind jobs;
@@ -149,21 +142,6 @@ FC_INLINE bool fc_delegates(const fc_search *search) {
 // The query should be the image that recursion would visit: another may break ties differently,
 // and waste what was begun.
 fc_verdict fc_delegate(fc_search *search, const void *query, void *details);
-
-// A search's *line* is the queries that it is in the middle of. Where one of them takes long, its
-// owner is asked, and the search starts again once the table has the answer from elsewhere.
-FC_INLINE bool fc_keeps_line(const fc_search *search) {
-    return search->keeps_line;
-}
-
-FC_INLINE void fc_open(fc_search *search, fc_open_query *room, const void *query) {
-    *room = (fc_open_query){query, fc_worker_nodes(search->worker), false, search->line};
-    search->line = room;
-}
-
-FC_INLINE void fc_close(fc_search *search) {
-    search->line = search->line->outer;
-}
 
 FC_INLINE bool fc_wants_result(const fc_search *search, uint64_t nodes) {
     return search->listener && nodes >= search->least_nodes;

@@ -165,6 +165,7 @@ void fc_arena_table_store(fc_arena_table *table, fc_bytes key, uint64_t hash, ui
     if (addressable) {
         atomic_store_explicit(&ring->head, place + size, memory_order_relaxed);
         _Atomic uint64_t *entry = entry_at(table, ring_index, place);
+        __builtin_prefetch((const char *)entry + 2 * FC_CACHE_LINE, 1); // for the ring's next ones
         atomic_store_explicit(&entry[0], value, memory_order_release);
         for (size_t index = 0; index < key_words(key); index++)
             atomic_store_explicit(&entry[1 + index], key_word(key, index), memory_order_release);

@@ -47,6 +47,17 @@ static inline bool fc_buckets_wants_sample(const fc_buckets *buckets, uint64_t h
     return hash % 64 == 0 && fc_buckets_mask(buckets) != buckets->last_mask;
 }
 
+// A bucket's sequence number is odd while a thread writes. Writing first spares a fresh page the
+// fault of being read as zeros and then copied.
+static inline bool fc_sequence_try_lock(_Atomic uint32_t *sequence) {
+    return (atomic_fetch_or_explicit(sequence, 1, memory_order_acquire) & 1) == 0;
+}
+
+static inline void fc_sequence_unlock(_Atomic uint32_t *sequence) {
+    uint32_t odd = atomic_load_explicit(sequence, memory_order_relaxed);
+    atomic_store_explicit(sequence, odd + 1, memory_order_release);
+}
+
 // An entry's claim to its slot, from 1 to FC_MOST_WORK: the bit length of the nodes that it cost.
 static inline unsigned fc_work_class(uint64_t nodes) {
     unsigned length = 64 - (unsigned)__builtin_clzll(nodes | 1);

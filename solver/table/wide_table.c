@@ -43,16 +43,6 @@ bool fc_wide_table_probe_beneath(const fc_wide_table *table, fc_wide_key key, un
     return fc_wide_table_probe(table->beneath, &key, value);
 }
 
-// Writing first spares a fresh page the fault of being read as zeros and then copied.
-static bool try_lock(fc_wide_bucket *bucket) {
-    return (atomic_fetch_or_explicit(&bucket->sequence, 1, memory_order_acquire) & 1) == 0;
-}
-
-static void unlock(fc_wide_bucket *bucket) {
-    uint32_t sequence = atomic_load_explicit(&bucket->sequence, memory_order_relaxed);
-    atomic_store_explicit(&bucket->sequence, sequence + 1, memory_order_release);
-}
-
 static uint32_t data_at(fc_wide_bucket *bucket, int way) {
     return atomic_load_explicit(&bucket->data[way], memory_order_relaxed);
 }
@@ -76,7 +66,7 @@ static __attribute__((noinline)) int ask_policy(const fc_wide_table *table, fc_w
 // Returns whether the bucket was full, so that an entry was lost.
 static bool put(const fc_wide_table *table, const fc_wide_key *key, unsigned value, unsigned work) {
     fc_wide_bucket *bucket = fc_wide_table_bucket(table, key);
-    if (!try_lock(bucket))
+    if (!fc_sequence_try_lock(&bucket->sequence))
         return false;
     int victim = 0;
     unsigned least_work = FC_MOST_WORK + 1;
@@ -96,20 +86,20 @@ static bool put(const fc_wide_table *table, const fc_wide_key *key, unsigned val
     // If the bucket is full, `way` has come round to where it began.
     if (__builtin_expect(table->replacement.policy != NULL, 0) && least_work &&
         (victim = ask_policy(table, bucket, way, work)) < 0) {
-        unlock(bucket);
+        fc_sequence_unlock(&bucket->sequence);
         return true;
     }
     uint32_t data = key->tag << TAG_SHIFT | value << FC_WORK_BITS | work;
     atomic_store_explicit(&bucket->low[victim], key->low, memory_order_release);
     atomic_store_explicit(&bucket->high[victim], key->high, memory_order_release);
     atomic_store_explicit(&bucket->data[victim], data, memory_order_release);
-    unlock(bucket);
+    fc_sequence_unlock(&bucket->sequence);
     return least_work != 0;
 }
 
 static void move_bucket(void *table, uint64_t index) {
     fc_wide_bucket *buckets = ((fc_wide_table *)table)->buckets.memory, *bucket = &buckets[index];
-    if (!try_lock(bucket))
+    if (!fc_sequence_try_lock(&bucket->sequence))
         return;
     for (int way = 0; way < FC_WIDE_WAYS; way++) {
         uint32_t data = data_at(bucket, way);
@@ -120,7 +110,7 @@ static void move_bucket(void *table, uint64_t index) {
             atomic_store_explicit(&bucket->data[way], 0, memory_order_release);
         }
     }
-    unlock(bucket);
+    fc_sequence_unlock(&bucket->sequence);
 }
 
 void fc_wide_table_store(fc_wide_table *table, const fc_wide_key *key, unsigned value,

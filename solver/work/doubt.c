@@ -30,13 +30,10 @@ static bool is_worth_promoting(const fc_job *job, int doubt) {
     return doubt < job->doubt - (job->doubt == FC_NO_CHANCE ? 0 : job->doubt / 4);
 }
 
-static void promote(fc_jobs *jobs, fc_job *job, int doubt, bool may_leave) {
+void fc_jobs_promote(fc_jobs *jobs, fc_job *job, int doubt) {
     if (job->needless || !is_worth_promoting(job, doubt))
         return;
-    bool is_new = job->doubt == FC_NO_CHANCE;
     job->doubt = doubt;
-    if (job->state == FC_JOB_FRESH && is_new && may_leave && jobs->send(jobs->user, job))
-        return;
     if (job->state == FC_JOB_SENT)
         jobs->update(jobs->user, job);
     else if (job->state == FC_JOB_FRESH || job->state == FC_JOB_EXPANDABLE)
@@ -45,8 +42,10 @@ static void promote(fc_jobs *jobs, fc_job *job, int doubt, bool may_leave) {
         fc_jobs_promote_children(jobs, job);
 }
 
-void fc_jobs_promote(fc_jobs *jobs, fc_job *job, int doubt) {
-    promote(jobs, job, doubt, false);
+static void start_anywhere(fc_jobs *jobs, fc_job *job, int doubt, bool is_certain) {
+    job->doubt = doubt;
+    if (!jobs->send(jobs->user, job, is_certain))
+        fc_jobs_requeue(jobs, job, FC_JOB_FRESH);
 }
 
 // The job's hope, after the moves that have failed already.
@@ -66,7 +65,7 @@ void fc_jobs_promote_children(fc_jobs *jobs, fc_job *job) {
     size_t count;
     const fc_edge *edge = fc_edges(&job->edges, &count);
     if (job->state == FC_JOB_CLAIM) {
-        promote(jobs, edge->child, job->doubt, false);
+        fc_jobs_promote(jobs, edge->child, job->doubt);
         return;
     }
     float miss = jobs->miss_chances[job->kind], hope = hope_left(job, miss), need = 1;
@@ -80,10 +79,15 @@ void fc_jobs_promote_children(fc_jobs *jobs, fc_job *job) {
         // serial order, where siblings find each other's results.
         int doubt = job->doubt + DOUBT_PER_ELDER * open + (int)(-DOUBT_PER_HALVING * log2f(need));
         float fails = fail(&hope, miss);
-        if (child->doubt == FC_NO_CHANCE)
+        bool is_new = child->doubt == FC_NO_CHANCE, is_certain = job->step == FC_STEP_EVERY;
+        if (is_new)
             child->hope = fminf(edge[index].agrees ? 1 - fails : fails, MOST_HOPE);
         // The first move goes on from what its parent's search has left in this rank's tables.
-        promote(jobs, child, doubt, open++ > 0 || job->step == FC_STEP_EVERY);
+        if (is_new && doubt < FC_NO_CHANCE && (open > 0 || is_certain))
+            start_anywhere(jobs, child, doubt, is_certain);
+        else
+            fc_jobs_promote(jobs, child, doubt);
+        open++;
         need *= fails;
     }
 }

@@ -7,20 +7,26 @@
 
 #include "work/worker.h"
 
+typedef enum { FC_FOR_OWNER, FC_FOR_ALL, FC_QUESTION, FC_ANSWER } fc_entry_purpose;
+
 typedef struct __attribute__((packed, may_alias)) {
-    int32_t rank; // that owns it, or that asks
-    bool is_for_all;
-    int8_t verdict;    // 0 in a question
+    int32_t rank; // that owns it or asks; -1 if it is too cheap to have an owner
+    uint8_t purpose;
     uint8_t node_bits; // the logarithm of its cost
     uint8_t size;
+    uint64_t word; // what is known, or what is asked
     char key[];
 } fc_entry;
+
+static inline const fc_entry *fc_entry_after(const fc_entry *entry) {
+    return (const fc_entry *)(entry->key + entry->size);
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here
 #define FC_FOR_EACH_ENTRY(entry, list)                                                             \
     for (const fc_entry *entry = (list).data;                                                      \
          (const char *)(entry) < (const char *)(list).data + (list).size;                          \
-         (entry) = (const fc_entry *)((entry)->key + (entry)->size))
+         (entry) = fc_entry_after(entry))
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline fc_bytes fc_entry_key(const fc_entry *entry) {
@@ -35,8 +41,8 @@ static inline void fc_add_entry(fc_buffer *list, fc_entry head, const void *key)
     }
 }
 
-// During a job: the rank that owns the job with this key, the worker's own, and how many there are.
-int fc_work_owner(const fc_worker *worker, fc_bytes job_key);
+// The rank that owns a key with this hash, the worker's own, and how many there are.
+int fc_work_owner(const fc_worker *worker, uint64_t hash);
 int fc_work_rank(const fc_worker *worker);
 int fc_work_ranks(const fc_worker *worker);
 

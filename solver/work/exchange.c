@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#define EXCHANGE_SECONDS 5e-5
 #define REPORT_SECONDS 0.005
 #define SHORTEST_SLEEP 3e-5
 enum { MOST_SLEEP_DOUBLINGS = 5 };
@@ -21,6 +20,11 @@ fc_buffer *fc_compose_locked(fc_work *work) {
 void fc_send_locked(fc_work *work, int to, fc_send_kind kind) {
     fc_required(work->exchange.message.failed ? NULL : work);
     fc_link_post(work->settings.link, to, kind, fc_buffer_bytes(&work->exchange.message));
+}
+
+int fc_random_other_rank(fc_work *work) {
+    int rank = fc_random_below(&work->exchange.random, work->ranks - 1);
+    return rank + (rank >= work->rank);
 }
 
 void fc_broadcast_locked(fc_work *work, fc_send_kind kind, uint64_t number) {
@@ -45,6 +49,9 @@ static void receive_locked(void *user, int from, int kind, fc_bytes payload) {
     if (work->ended && kind != FC_SEND_RESULT)
         return;
     switch (kind) {
+    case FC_SEND_BID:
+        fc_note_bid_locked(work, (fc_bid){from, (int)fc_read_unsigned(&message)});
+        break;
     case FC_SEND_STORE:
         fc_facts_add(&work->shard, fc_fact_decode(&message));
         break;
@@ -88,7 +95,7 @@ void fc_exchange_locked(fc_thread *thread, double now) {
     fc_work *work = thread->work;
     fc_exchange *exchange = &work->exchange;
     uint64_t news = exchange->news;
-    exchange->next_exchange = now + EXCHANGE_SECONDS;
+    exchange->next_exchange = now + fc_poll_seconds(thread) / 2;
     fc_link_receive(work->settings.link, receive_locked, work);
     if (work->ended)
         return;
@@ -105,6 +112,7 @@ void fc_exchange_locked(fc_thread *thread, double now) {
     fc_deliver_letters_locked(thread);
     fc_settle_claims_locked(work);
     fc_request_inputs_locked(work, now);
+    fc_balance_jobs_locked(thread, now);
     fc_take_entries_locked(thread);
     fc_spread_gossip_locked(work, now);
     fc_link_flush(work->settings.link);

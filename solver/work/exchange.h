@@ -10,8 +10,10 @@ typedef enum {
     FC_SEND_REFUSAL,
     FC_SEND_INPUT,
     FC_SEND_RESULT,
-    // Jobs: see owners.c.
+    // Jobs: see owners.c and loans.c.
     FC_SEND_JOB,
+    FC_SEND_LOAN,
+    FC_SEND_BID,
     FC_SEND_DOUBT,
     FC_SEND_RECALL,
     FC_SEND_ANSWER,
@@ -44,6 +46,7 @@ void *fc_required(void *memory);
 // Starts a message in the one scratch buffer, which fc_send_locked then posts.
 fc_buffer *fc_compose_locked(fc_work *work);
 void fc_send_locked(fc_work *work, int to, fc_send_kind kind);
+int fc_random_other_rank(fc_work *work);
 // To every other rank, if there are any.
 void fc_broadcast_locked(fc_work *work, fc_send_kind kind, uint64_t number);
 // Takes a turn at the link.
@@ -63,13 +66,20 @@ bool fc_spreads_locked(const fc_work *work, const fc_account *account);
 
 // owners.c
 int fc_owner_of(const fc_work *work, uint64_t hash);
+// The job must be fresh, and in no queue.
+void fc_send_job_locked(fc_work *work, fc_job *job, int to, fc_send_kind kind);
 // The two hooks of fc_jobs.
-bool fc_send_job_locked(void *work, fc_job *job);
+bool fc_send_to_owner_locked(void *work, fc_job *job, bool is_certain);
 void fc_update_owner_locked(void *work, fc_job *job);
 void fc_receive_about_jobs_locked(fc_work *work, int from, fc_send_kind kind, fc_reader *message);
 // Tells other ranks of the claims that have ended.
 void fc_settle_claims_locked(fc_work *work);
 void fc_report_guests_locked(fc_work *work);
+
+// loans.c
+void fc_note_bid_locked(fc_work *work, fc_bid bid);
+// Answers the highest bid that has just come, and makes one if that is due.
+void fc_balance_jobs_locked(fc_thread *thread, double now);
 
 // deferral.c
 // Takes an input that has a deferred job.

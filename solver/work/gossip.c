@@ -14,13 +14,13 @@
 #define SECONDS_PER_PEER 5e-5
 #define LONGEST_FILLING_SECONDS 20
 #define REVIEW_SECONDS 4e-3
-#define MOST_LISTENING 0.25 // of a rank's time
+#define MOST_LISTENING 0.15 // of a rank's time
 // Learning a job with its answer takes this much longer, for each byte, than learning a key.
 enum { JOB_WEIGHT = 8 };
 // The inputs of a batch have less in common than the jobs of one search, so fewer results are told.
 enum { BATCH_WEIGHT = 4 };
-enum { MOST_RANKS_IN_ONE_ROW = 8, BYTES_PER_ENTRY = 28 };
-enum { TABLES_PER_WORK_MEMORY = 8 }; // roughly, for what an entry takes in a table
+enum { MOST_RANKS_IN_ONE_ROW = 8, BYTES_PER_ENTRY = 32 };
+enum { STORABLE_PER_WORK_MEMORY = 48 }; // a few times what the tables hold
 
 static int width_of_row(const fc_work *work, int row) {
     int length = work->exchange.gossip.row_length, rest = work->ranks - row * length;
@@ -50,9 +50,8 @@ void fc_work_spread(fc_worker *worker, fc_bytes job, fc_bytes answer, uint64_t n
     thread->gossip_weight += JOB_WEIGHT * (job.size + answer.size);
 }
 
-int fc_work_owner(const fc_worker *worker, fc_bytes job_key) {
-    const fc_thread *thread = (const fc_thread *)worker;
-    return fc_owner_of(thread->work, fc_job_hash(thread->kind, job_key));
+int fc_work_owner(const fc_worker *worker, uint64_t hash) {
+    return fc_owner_of(((const fc_thread *)worker)->work, hash);
 }
 
 int fc_work_rank(const fc_worker *worker) {
@@ -67,7 +66,7 @@ void fc_work_enter(fc_worker *worker, fc_bytes context, fc_bytes entries) {
     fc_thread *thread = (fc_thread *)worker;
     fc_fact_encode((fc_fact){thread->kind, 0, context, entries}, &thread->gossip);
     FC_FOR_EACH_ENTRY (entry, entries)
-        thread->gossip_weight += entry->is_for_all ? sizeof *entry + entry->size : 0;
+        thread->gossip_weight += entry->purpose == FC_FOR_ALL ? sizeof *entry + entry->size : 0;
     worker->entries_are_due = false;
 }
 
@@ -126,7 +125,7 @@ static void address(fc_work *work, fc_reader facts, bool is_own) {
         fc_buffer_clear(for_all);
         FC_FOR_EACH_ENTRY (entry, entries) {
             fact.answer = (fc_bytes){entry, sizeof *entry + entry->size};
-            if (entry->is_for_all)
+            if (entry->purpose == FC_FOR_ALL)
                 fc_buffer_append(for_all, fact.answer.data, fact.answer.size);
             else
                 address_to(work, fact, entry->rank);
@@ -165,7 +164,7 @@ static double bytes_allowed_per_second(const fc_work *work, double now) {
     double affordable = gossip->learning_seconds > 0
                             ? MOST_LISTENING * gossip->learned_bytes / gossip->learning_seconds
                             : INFINITY;
-    double storable = (double)work->settings.memory * TABLES_PER_WORK_MEMORY /
+    double storable = (double)work->settings.memory * STORABLE_PER_WORK_MEMORY /
                       fmin(2 * (now - gossip->opened), LONGEST_FILLING_SECONDS);
     return fmin(work->settings.threads * fmin(gossip->bytes_per_second, affordable), storable);
 }

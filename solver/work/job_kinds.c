@@ -4,7 +4,7 @@
 #include "work/team.h"
 
 // Below these shares of a budget, passing a result on would take too much of the search's time.
-enum { KEEPING_SHARE = 4, LOGGING_SHARE = 32, ENTERING_SHARE = 1024 };
+enum { KEEPING_SHARE = 4, LOGGING_SHARE = 32, ENTERING_SHARE = 512 };
 
 static fc_registered_kind *add_kind(fc_work *work, const fc_job_kind *kind, void *state) {
     if (work->kind_count == FC_MOST_JOB_KINDS)

@@ -41,17 +41,13 @@ void fc_jobs_free(fc_jobs *jobs) {
     fc_buffer_free(&jobs->runnable.heap);
 }
 
-static fc_job *find(fc_jobs *jobs, const fc_account *account, fc_job_kind_id kind, fc_bytes key,
-                    uint64_t hash) {
+fc_job *fc_jobs_find(fc_jobs *jobs, const fc_account *account, fc_job_kind_id kind, fc_bytes key) {
+    uint64_t hash = fc_job_hash(kind, key);
     fc_job *job = jobs->buckets[hash % FC_JOB_BUCKETS];
     while (job && !(job->hash == hash && job->parents.size && job->account == account &&
                     job->kind == kind && fc_bytes_equal(fc_job_name(job).key, key)))
         job = job->next_in_bucket;
     return job;
-}
-
-fc_job *fc_jobs_find(fc_jobs *jobs, const fc_account *account, fc_job_kind_id kind, fc_bytes key) {
-    return find(jobs, account, kind, key, fc_job_hash(kind, key));
 }
 
 static void free_if_unused(fc_jobs *jobs, fc_job *job) {
@@ -65,35 +61,42 @@ static void free_if_unused(fc_jobs *jobs, fc_job *job) {
     destroy(jobs, job);
 }
 
-fc_job *fc_jobs_want(fc_jobs *jobs, fc_account *account, fc_job_kind_id kind, fc_named_job name,
-                     fc_job *parent) {
-    uint64_t hash = fc_job_hash(kind, name.key);
-    fc_job *job = find(jobs, account, kind, name.key, hash);
-    if (!job) {
-        job = malloc(sizeof *job + name.key.size + name.job.size);
-        if (!job)
-            return NULL;
-        *job = (fc_job){.account = account,
-                        .kind = kind,
-                        .doubt = FC_NO_CHANCE,
-                        .hope = 0.5F,
-                        .rank = -1,
-                        .hash = hash,
-                        .next_in_bucket = jobs->buckets[hash % FC_JOB_BUCKETS],
-                        .key_size = name.key.size,
-                        .size = name.job.size};
-        memcpy(job->bytes, name.key.data, name.key.size);
-        memcpy(job->bytes + name.key.size, name.job.data, name.job.size);
-        jobs->buckets[hash % FC_JOB_BUCKETS] = job;
-        jobs->bytes += bytes_of(job);
-        account->live_jobs++;
-    }
+static fc_job *add_parent(fc_jobs *jobs, fc_job *job, fc_job *parent) {
     fc_buffer_append(&job->parents, &parent, sizeof(fc_job *));
     if (!job->parents.failed)
         return job;
     job->parents.failed = false;
     free_if_unused(jobs, job);
     return NULL;
+}
+
+fc_job *fc_jobs_add(fc_jobs *jobs, fc_account *account, fc_job_kind_id kind, fc_named_job name,
+                    fc_job *parent) {
+    uint64_t hash = fc_job_hash(kind, name.key);
+    fc_job *job = malloc(sizeof *job + name.key.size + name.job.size);
+    if (!job)
+        return NULL;
+    *job = (fc_job){.account = account,
+                    .kind = kind,
+                    .doubt = FC_NO_CHANCE,
+                    .hope = 0.5F,
+                    .rank = -1,
+                    .hash = hash,
+                    .next_in_bucket = jobs->buckets[hash % FC_JOB_BUCKETS],
+                    .key_size = name.key.size,
+                    .size = name.job.size};
+    memcpy(job->bytes, name.key.data, name.key.size);
+    memcpy(job->bytes + name.key.size, name.job.data, name.job.size);
+    jobs->buckets[hash % FC_JOB_BUCKETS] = job;
+    jobs->bytes += bytes_of(job);
+    account->live_jobs++;
+    return add_parent(jobs, job, parent);
+}
+
+fc_job *fc_jobs_want(fc_jobs *jobs, fc_account *account, fc_job_kind_id kind, fc_named_job name,
+                     fc_job *parent) {
+    fc_job *job = fc_jobs_find(jobs, account, kind, name.key);
+    return job ? add_parent(jobs, job, parent) : fc_jobs_add(jobs, account, kind, name, parent);
 }
 
 static fc_job **parents_of(const fc_job *job, size_t *count) {
@@ -207,7 +210,24 @@ void fc_jobs_collect(fc_job *job, const fc_buffer *edges) {
     }
 }
 
+// A move order changes with what the tables know. Following it would put one move after another
+// first, and each would keep the low doubt that this gave it.
+static void keep_order(const fc_buffer *before, fc_buffer *edges) {
+    size_t count;
+    const fc_edge *old = fc_edges(before, &count);
+    fc_edge *place = fc_edges(edges, &(size_t){0});
+    for (size_t index = 0; index < count; index++) {
+        fc_edge *again = edge_to(edges, old[index].child);
+        if (!again || again < place)
+            continue;
+        fc_edge moved = *again;
+        memmove(place + 1, place, (size_t)(again - place) * sizeof moved);
+        *place++ = moved;
+    }
+}
+
 void fc_jobs_wait_for(fc_jobs *jobs, fc_job *job, fc_step step, fc_buffer *edges) {
+    keep_order(&job->edges, edges);
     size_t count;
     fc_edge *named = fc_edges(edges, &count);
     for (size_t index = 0; index < count; index++) {

@@ -42,7 +42,7 @@ typedef enum {
     FC_JOB_RUNNING,
     FC_JOB_EXPANDABLE, // it ran out of budget, or a child was answered
     FC_JOB_WAITING,
-    FC_JOB_SENT,  // to its owner, another rank
+    FC_JOB_SENT,  // to another rank
     FC_JOB_CLAIM, // it stands for another rank's wish for its one child
     FC_JOB_DONE
 } fc_job_state;
@@ -56,6 +56,8 @@ typedef struct {
 
 // From FC_SPECULATION on, a job is probably not needed. One with FC_NO_CHANCE is not started.
 enum { FC_SPECULATION = 48, FC_NO_CHANCE = 1 << 20 };
+// A search that gives way must come down its line again, so a smaller gain is not worth that.
+enum { FC_WORTH_YIELDING = 24 };
 
 struct fc_job {
     fc_queued queued; // first, so that a queue's item is its job
@@ -91,8 +93,8 @@ typedef struct {
     bool speculates;
     float miss_chances[FC_MOST_JOB_KINDS];
 
-    // Sends a fresh job to another rank, or else returns false.
-    bool (*send)(void *user, fc_job *job);
+    // Sends a fresh job to another rank, or else returns false. Its parent may need it for certain.
+    bool (*send)(void *user, fc_job *job, bool is_certain);
     // Called when a sent job has less doubt, or is needless.
     void (*update)(void *user, fc_job *job);
     void *user;
@@ -114,6 +116,9 @@ void fc_jobs_free(fc_jobs *jobs);
 
 // The account's wanted job with this key, or NULL.
 fc_job *fc_jobs_find(fc_jobs *jobs, const fc_account *account, fc_job_kind_id kind, fc_bytes key);
+// Makes one, whether or not there is one already, for `parent` to want. NULL without memory.
+fc_job *fc_jobs_add(fc_jobs *jobs, fc_account *account, fc_job_kind_id kind, fc_named_job name,
+                    fc_job *parent);
 // Finds or makes it, and adds `parent` to those that want it. NULL without memory.
 fc_job *fc_jobs_want(fc_jobs *jobs, fc_account *account, fc_job_kind_id kind, fc_named_job name,
                      fc_job *parent);
@@ -133,7 +138,8 @@ void fc_jobs_end_claim(fc_jobs *jobs, fc_job *claim);
 
 // False without memory.
 bool fc_jobs_answer(fc_jobs *jobs, fc_job *job, fc_bytes answer);
-// Swaps in the children that an expansion named. Answered ones are kept, for the next expansion.
+// Swaps in the children that an expansion named. Those that were named before keep their order, and
+// answered ones are kept, for the next expansion.
 void fc_jobs_wait_for(fc_jobs *jobs, fc_job *job, fc_step step, fc_buffer *edges);
 // Adds the answered children's nodes and spans to the job's, once each.
 void fc_jobs_collect(fc_job *job, const fc_buffer *edges);

@@ -11,6 +11,8 @@
 #include "base/clock.h"
 #include "work/exchange.h"
 
+#define SHORTAGE_SECONDS 5e-3 // after a thread was last without work
+
 // A claim's key is its rank and that rank's name for the job.
 enum { CLAIM_KIND = -1 };
 typedef struct {
@@ -38,13 +40,9 @@ static fc_buffer *compose_about_locked(fc_work *work, const fc_job *job) {
     return message;
 }
 
-bool fc_send_job_locked(void *user, fc_job *job) {
-    fc_work *work = user;
-    int owner = fc_owner_of(work, job->hash);
-    if (owner == work->rank || !fc_spreads_locked(work, job->account))
-        return false;
+void fc_send_job_locked(fc_work *work, fc_job *job, int to, fc_send_kind kind) {
     job->state = FC_JOB_SENT;
-    job->rank = owner;
+    job->rank = to;
     job->held++;
     fc_buffer *message = compose_about_locked(work, job);
     fc_buffer_append(message, &job->hope, sizeof job->hope);
@@ -52,7 +50,18 @@ bool fc_send_job_locked(void *user, fc_job *job) {
     fc_buffer_put_unsigned(message, (uint64_t)job->kind);
     fc_buffer_put_bytes(message, fc_job_name(job).job);
     fc_buffer_put_bytes(message, fc_job_name(job).key);
-    fc_send_locked(work, owner, FC_SEND_JOB);
+    fc_send_locked(work, to, kind);
+}
+
+// A guess is best made where its parent's results are. It leaves only while some rank is short of
+// work, and otherwise waits here until it is run or lent.
+bool fc_send_to_owner_locked(void *user, fc_job *job, bool is_certain) {
+    fc_work *work = user;
+    int owner = fc_owner_of(work, job->hash);
+    if (owner == work->rank || !fc_spreads_locked(work, job->account) ||
+        !(is_certain || fc_now() < work->busy_since + SHORTAGE_SECONDS))
+        return false;
+    fc_send_job_locked(work, job, owner, FC_SEND_JOB);
     return true;
 }
 
@@ -80,7 +89,7 @@ static fc_account *open_guest_account(fc_work *work, uint64_t name, bool counted
     return guest;
 }
 
-static void receive_job_locked(fc_work *work, int from, fc_reader *message) {
+static void receive_job_locked(fc_work *work, int from, bool is_loan, fc_reader *message) {
     uint64_t account_name = fc_read_unsigned(message);
     claim_key key = {(uint64_t)from, fc_read_unsigned(message)};
     int doubt = (int)fc_read_unsigned(message);
@@ -101,7 +110,11 @@ static void receive_job_locked(fc_work *work, int from, fc_reader *message) {
         account->first_claim = claim;
         claim->held++;
     }
-    fc_edge edge = {fc_required(fc_want_locked(work, account, kind, name, claim))};
+    // This rank may be waiting for the very job that it is lent, and must not wait for itself.
+    const fc_job *equal = is_loan ? fc_jobs_find(&work->jobs, account, kind, name.key) : NULL;
+    fc_edge edge = {fc_required(equal && equal->state == FC_JOB_SENT
+                                    ? fc_jobs_add(&work->jobs, account, kind, name, claim)
+                                    : fc_want_locked(work, account, kind, name, claim))};
     fc_buffer_append(&claim->edges, &edge, sizeof edge);
     fc_required(claim->edges.data);
     if (doubt < edge.child->doubt)
@@ -207,8 +220,8 @@ static void receive_reply_locked(fc_work *work, fc_send_kind kind, fc_reader *me
 
 void fc_receive_about_jobs_locked(fc_work *work, int from, fc_send_kind kind, fc_reader *message) {
     work->exchange.news += kind != FC_SEND_NODES;
-    if (kind == FC_SEND_JOB)
-        receive_job_locked(work, from, message);
+    if (kind == FC_SEND_JOB || kind == FC_SEND_LOAN)
+        receive_job_locked(work, from, kind == FC_SEND_LOAN, message);
     else if (kind == FC_SEND_DOUBT || kind == FC_SEND_RECALL)
         receive_update_locked(work, from, kind, message);
     else

@@ -91,12 +91,10 @@ static void finish_locked(fc_thread *thread, fc_job *job) {
     }
 }
 
-// A search that gives way must come down its line again, so a small gain is not worth that. But an
-// expansion is on somebody's critical path.
+// Any search gives way to an expansion with no more doubt, which is on somebody's critical path.
 void fc_offer_jobs_locked(fc_work *work) {
-    enum { WORTH_YIELDING = 24 };
     const fc_job *next = fc_jobs_next(&work->jobs);
-    int margin = next && next->state == FC_JOB_FRESH ? WORTH_YIELDING : -1;
+    int margin = next && next->state == FC_JOB_FRESH ? FC_WORTH_YIELDING : -1;
     work->waiting_doubt = next && !work->sleepers ? next->doubt + margin : FC_NO_CHANCE;
     if (next)
         fc_wake_one_locked(work);

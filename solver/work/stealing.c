@@ -21,8 +21,7 @@ void fc_request_inputs_locked(fc_work *work, double now) {
         work->active_inputs == work->settings.threads || work->must_forget || work->keeps_inputs ||
         fc_work_stopped(work))
         return;
-    int victim = fc_random_below(&exchange->random, work->ranks - 1);
-    victim += victim >= work->rank;
+    int victim = fc_random_other_rank(work);
     // Whoever last had inputs is the best guess. At first that is rank 0, where they come from.
     if (exchange->refusals == 0 && exchange->last_giver != work->rank)
         victim = exchange->last_giver;
@@ -89,7 +88,7 @@ void fc_receive_about_inputs_locked(fc_work *work, int from, fc_send_kind kind,
                                     fc_reader *message) {
     fc_exchange *exchange = &work->exchange;
     if (kind == FC_SEND_REQUEST && fc_read_unsigned(message)) // it has not even a job
-        work->busy_since = fc_now();
+        fc_note_bid_locked(work, (fc_bid){from, FC_NO_CHANCE});
     if (kind == FC_SEND_REQUEST && !give_inputs_locked(work, from)) {
         exchange->spreads_until = fc_now() + SPREADING_SECONDS;
         fc_compose_locked(work);

@@ -66,7 +66,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     work->splits = settings->threads > 1 || work->ranks > 1 || work->budget > 0;
     work->lead_serves = settings->threads == 1 && work->ranks > 1;
     work->jobs.speculates = fc_option_choice(settings->options, "work.speculate");
-    work->jobs.send = fc_send_job_locked;
+    work->jobs.send = fc_send_to_owner_locked;
     work->jobs.update = fc_update_owner_locked;
     work->jobs.user = work;
     work->waiting_doubt = FC_NO_CHANCE;
@@ -91,7 +91,7 @@ fc_status fc_work_new(const fc_work_settings *settings, fc_work **made, fc_error
     fc_read_replacements(settings->options, fc_orderer_plugin(work->orderer), work->replacements);
     for (int index = 0; index < settings->threads; index++) {
         work->threads[index] =
-            (fc_thread){.worker.index = index, .work = work, .quantum = 16, .hit_rate = 0.25};
+            (fc_thread){.worker.index = index, .work = work, .quantum = 16, .hit_rate = 0.025};
         fc_orderer_attach(work->orderer, &work->threads[index].worker);
     }
     return FC_OK;

@@ -72,6 +72,10 @@ typedef struct {
     fc_buffer entries_for_all; // of the list in hand
 } fc_gossip;
 
+typedef struct {
+    int rank, doubt;
+} fc_bid;
+
 // This rank's side of the protocol between ranks.
 typedef struct {
     bool asking, asked_to_stop, has_listener;
@@ -81,6 +85,8 @@ typedef struct {
     int refusals; // in a row
     int last_giver;
     double next_request, spreads_until, next_report;
+    double next_bid, bids_until;
+    fc_bid bid; // the highest in this turn at the link
     _Atomic double next_exchange;
     fc_random random;
     fc_gossip gossip;
@@ -191,6 +197,8 @@ static inline void fc_note_other_work_locked(fc_work *work) {
 // worker.c
 // Charges the nodes so far, and goes on for `account` with no halt.
 void fc_thread_switch(fc_thread *thread, fc_account *account);
+// How long the thread may search before it looks for messages.
+double fc_poll_seconds(const fc_thread *thread);
 // Lets the lead tend to its duties, if this thread is the lead and they are due.
 void fc_tend_as_lead(fc_thread *thread, double now);
 void fc_thread_halt(fc_thread *thread, fc_halt halt);

@@ -7,10 +7,11 @@
 #include "work/exchange.h"
 
 // Nodes differ in cost a thousandfold, so the quantum adapts until polls are about this far apart.
-// Among ranks that is how long a message may wait.
+// Among ranks that is how long a message may wait, so polls come sooner while questions pay.
 #define POLL_SECONDS 1e-4
+#define SHORTEST_POLL_SECONDS 1e-5
 #define LONGEST_SLICE_SECONDS 0.04
-#define QUESTION_SECONDS 8e-6 // what one costs the two ranks, with some to spare
+#define QUESTION_SECONDS 3e-6 // what one costs the two ranks
 #define TEND_SECONDS 0.02
 enum { LARGEST_QUANTUM = 1 << 13 };
 
@@ -109,13 +110,24 @@ static uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
+// How long a query must have lasted to be worth a question. An answer saves about as long again.
+// How often there is one is judged by the questions that this thread has lately had from others.
+// A rank's threads share one link, so each of many asks later.
+static double seconds_worth_asking(const fc_thread *thread) {
+    return QUESTION_SECONDS * thread->work->settings.threads / (thread->hit_rate + 0.005);
+}
+
+double fc_poll_seconds(const fc_thread *thread) {
+    return fmin(fmax(seconds_worth_asking(thread), SHORTEST_POLL_SECONDS), POLL_SECONDS);
+}
+
 // Never past a budget or a limit, so that on one thread they are met exactly.
 static uint64_t next_quantum(fc_thread *thread, double now) {
     // A quantum that was cut short does not show that nodes are cheap.
-    double elapsed = now - thread->polled_at;
-    if (elapsed > 1.5 * POLL_SECONDS && thread->quantum > 1)
+    double elapsed = now - thread->polled_at, wanted = fc_poll_seconds(thread);
+    if (elapsed > 1.5 * wanted && thread->quantum > 1)
         thread->quantum /= 2;
-    else if (elapsed < POLL_SECONDS / 1.5 && thread->nodes_charged >= thread->quantum_end &&
+    else if (elapsed < wanted / 1.5 && thread->nodes_charged >= thread->quantum_end &&
              thread->quantum < LARGEST_QUANTUM)
         thread->quantum += thread->quantum / 2 + 1;
     thread->quantum_end = thread->nodes_charged + (uint64_t)thread->quantum;
@@ -127,8 +139,6 @@ static uint64_t next_quantum(fc_thread *thread, double now) {
     return account->counted ? smaller(quantum, spent < most ? most - spent : 1) : quantum;
 }
 
-// An answer saves about as long as the query has taken so far. How often there is one is judged by
-// the questions that this thread has lately had from others.
 static uint64_t nodes_worth_asking(fc_thread *thread) {
     const fc_counters *counters = &thread->worker.counters;
     if (counters->shard_lookups >= thread->lookups_reviewed + 64) {
@@ -138,8 +148,8 @@ static uint64_t nodes_worth_asking(fc_thread *thread) {
         thread->lookups_reviewed = counters->shard_lookups;
         thread->hits_reviewed = counters->shard_hits;
     }
-    double seconds = QUESTION_SECONDS / (thread->hit_rate + 0.01);
-    return (uint64_t)((double)thread->quantum * seconds / POLL_SECONDS);
+    return (uint64_t)((double)thread->quantum * seconds_worth_asking(thread) /
+                      fc_poll_seconds(thread));
 }
 
 static bool is_overtaken(fc_thread *thread) {

@@ -31,8 +31,8 @@ typedef struct fc_worker {
     uint64_t worth_entering;  // see entries.h
     bool entries_are_due;
     // A search may set this while it has results worth entering. In a job it is called at every
-    // poll, and says whether a query that has taken so many nodes is now answered, so that the job
-    // should start again.
+    // poll, and says whether a query that has taken so many nodes is now answered. The worker then
+    // halts, until fc_worker_go_on.
     bool (*review)(void *reviewed, uint64_t least_nodes);
     void *reviewed;
     bool wants_result_batches, result_batch_is_due; // see fc_work_share_result_batch
@@ -57,6 +57,12 @@ FC_INLINE bool fc_worker_halted(const fc_worker *worker) {
 // This thread's ticks so far. The difference across a subtree is its work.
 FC_INLINE uint64_t fc_worker_nodes(const fc_worker *worker) {
     return worker->nodes_at_poll - (uint64_t)worker->countdown;
+}
+
+// Lifts a halt that `review` has caused. Any other reason to halt is met again at the next tick.
+FC_INLINE void fc_worker_go_on(fc_worker *worker) {
+    if (worker->halt == FC_HALT_INTERRUPTED)
+        worker->halt = FC_RUNNING;
 }
 
 // For long stretches without nodes, such as arithmetic on values: a tick that counts nothing.

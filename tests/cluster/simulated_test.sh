@@ -74,3 +74,19 @@ if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
     owners_answer outcome outcome col grid:5x7
     owners_answer nimber value node-kayles petersen:27,2
 fi
+
+# In the least memory, questions often have answers, which overtake searches in the middle.
+# overtaken KEYS ARGUMENT...
+overtaken() {
+    local common=("${@:2}" --format tsv --fields "$1")
+    "$FOURCOL" "${common[@]}" >expected
+    JITTER_US=20 expect_exit 0 "$simulated" 4 "${common[@]}" --memory 1M --report report.tsv
+    cmp expected out || fail "ranks with full tables differ on ${*:2}"
+    [ "$(total shard_hits report.tsv)" -gt 100 ] || fail "few questions had answers on ${*:2}"
+}
+
+if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
+    overtaken nimber value node-kayles --for n=26..31 petersen:n,2
+    overtaken nimber value node-kayles --for n=18..23 grid:3xn --set kayles.keys=isomorphism
+    overtaken value value col --for n=7..9 grid:4xn --coloured 1=1
+fi

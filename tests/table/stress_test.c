@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "support/test.h"
 #include "table/arena_table.h"
+#include "table/reserve.h"
 #include "table/wide_table.h"
 
 enum { THREADS = 4, STEPS = 40000, KEY_BITS = 49, VALUE_BITS = 10 };
@@ -18,9 +19,10 @@ struct trial {
     fc_word_table word;
     fc_wide_table wide;
     fc_arena_table arena;
+    fc_reserve reserve;
     accessor *access;
     fc_replacement replacement;
-    bool constant_hash;
+    bool constant_hash, mixes_lengths;
     int keys;
     _Atomic uint64_t next_seed, hits, wrong;
 };
@@ -69,19 +71,36 @@ static bool access_arena(trial *run, uint64_t number, bool stores) {
     return checked(run, found, value, scramble(number));
 }
 
-static accessor *const accessors[] = {access_word, access_wide, access_arena};
-enum { LAYOUTS = 3 };
+static fc_reserve_key reserve_key(const uint64_t *words, unsigned count) {
+    return (fc_reserve_key){words, count, XXH3_64bits(words, count * sizeof *words)};
+}
+
+static bool access_reserve(trial *run, uint64_t number, bool stores) {
+    // Neighbouring numbers differ only in their last word, or in whether a zero word follows.
+    uint64_t words[] = {number >> 2, number >> 1 & 1, run->mixes_lengths ? 0 : number & 1};
+    fc_reserve_key key = reserve_key(words, run->mixes_lengths ? 2 + (unsigned)(number & 1) : 3);
+    key.hash = run->constant_hash ? 0 : key.hash;
+    if (stores)
+        fc_reserve_store(&run->reserve, key, scramble(number) | 1, 1 + (unsigned)(number % 3));
+    uint64_t value = stores ? 0 : fc_reserve_probe(&run->reserve, key);
+    return checked(run, value != 0, value, scramble(number) | 1);
+}
+
+static accessor *const accessors[] = {access_word, access_wide, access_arena, access_reserve};
+enum { LAYOUTS = 4 };
 
 static void open_tables(trial *run, size_t bytes) {
     assert_true(fc_word_table_init(&run->word, bytes, KEY_BITS, VALUE_BITS));
     assert_true(fc_wide_table_init(&run->wide, bytes));
     assert_true(fc_arena_table_init(&run->arena, bytes));
+    assert_true(fc_reserve_init(&run->reserve, bytes));
     run->wide.replacement = run->arena.replacement = run->replacement;
 }
 
 static void close_tables(trial *run) {
     fc_buckets_free(&run->word.buckets);
     fc_buckets_free(&run->wide.buckets);
+    fc_buckets_free(&run->reserve.buckets);
     fc_arena_table_free(&run->arena);
 }
 
@@ -102,6 +121,7 @@ static void stress(size_t bytes, int keys, bool constant_hash, fc_replacement_po
     for (int layout = 0; layout < LAYOUTS; layout++) {
         trial run = {.access = accessors[layout],
                      .constant_hash = constant_hash,
+                     .mixes_lengths = keys > 50,
                      .keys = keys,
                      .replacement = {policy}};
         open_tables(&run, bytes);
@@ -146,6 +166,7 @@ static void growing_keeps_entries_and_clearing_drops_them(void **state) {
         assert_in_range(found, KEYS * 9 / 10, KEYS);
         fc_buckets_clear(&run.word.buckets);
         fc_buckets_clear(&run.wide.buckets);
+        fc_buckets_clear(&run.reserve.buckets);
         fc_arena_table_clear(&run.arena);
         for (uint64_t number = 0; number < KEYS; number++)
             assert_false(accessors[layout](&run, number, false));
@@ -154,11 +175,38 @@ static void growing_keeps_entries_and_clearing_drops_them(void **state) {
     }
 }
 
+// Each key is one word, its number, and so is its value.
+static void store_numbers(fc_reserve *reserve, uint64_t first, uint64_t count, unsigned work) {
+    for (uint64_t number = first; number < first + count; number++)
+        fc_reserve_store(reserve, reserve_key(&number, 1), number, work);
+}
+
+static int count_numbers(const fc_reserve *reserve, uint64_t first, uint64_t count) {
+    int found = 0;
+    for (uint64_t number = first; number < first + count; number++)
+        found += fc_reserve_probe(reserve, reserve_key(&number, 1)) == number;
+    return found;
+}
+
+static void the_reserve_keeps_an_entry_for_as_long_as_it_cost(void **state) {
+    (void)state;
+    enum { BUCKETS = 64, ROOM = BUCKETS * FC_RESERVE_MOST_WAYS, COSTLY = ROOM / 4 };
+    fc_reserve reserve;
+    assert_true(fc_reserve_init(&reserve, BUCKETS * sizeof(fc_reserve_bucket)));
+    store_numbers(&reserve, 1, COSTLY, 10);
+    store_numbers(&reserve, 1 << 20, (uint64_t)10 * ROOM, 2);
+    assert_in_range(count_numbers(&reserve, 1, COSTLY), COSTLY * 9 / 10, COSTLY);
+    store_numbers(&reserve, 1 << 24, (uint64_t)100 * ROOM, 6);
+    assert_in_range(count_numbers(&reserve, 1, COSTLY), 0, COSTLY / 10);
+    fc_buckets_free(&reserve.buckets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiny_tables_never_answer_wrongly),
         cmocka_unit_test(a_constant_hash_never_answers_wrongly),
         cmocka_unit_test(growing_under_load_never_answers_wrongly),
-        cmocka_unit_test(growing_keeps_entries_and_clearing_drops_them)};
+        cmocka_unit_test(growing_keeps_entries_and_clearing_drops_them),
+        cmocka_unit_test(the_reserve_keeps_an_entry_for_as_long_as_it_cost)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

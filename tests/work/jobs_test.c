@@ -8,6 +8,7 @@
 #include "support/harness.h"
 #include "support/test.h"
 #include "work/facts.h"
+#include "work/jobs.h"
 
 enum { POSITIONS = 6000, MOVES = 4, REACH = 300 };
 enum { UNKNOWN, LOSS, WIN };
@@ -238,12 +239,50 @@ static void a_full_shard_keeps_its_expensive_facts(void **state) {
     fc_facts_clear(&facts);
 }
 
+static bool stay_here(void *user, fc_job *job, bool is_certain) {
+    (void)user, (void)job, (void)is_certain;
+    return false;
+}
+
+static fc_job *want(fc_jobs *jobs, fc_account *account, const char *name, fc_job *parent) {
+    return fc_jobs_want(jobs, account, 0, (fc_named_job){{name, 1}, {name, 1}}, parent);
+}
+
+// Each letter names a child.
+static void expand_into(fc_jobs *jobs, fc_job *job, const char *children) {
+    fc_buffer named = {0};
+    for (; *children; children++)
+        fc_buffer_append(&named, &(fc_edge){want(jobs, job->account, children, job)},
+                         sizeof(fc_edge));
+    fc_queue_remove(&jobs->runnable, &job->queued);
+    fc_jobs_wait_for(jobs, job, FC_STEP_ALL, &named);
+    fc_buffer_free(&named);
+}
+
+static void children_keep_their_order_when_they_are_named_again(void **state) {
+    (void)state;
+    static fc_jobs jobs = {.speculates = true, .miss_chances = {0.3F}, .send = stay_here};
+    fc_account account = {0};
+    fc_job *root = want(&jobs, &account, "r", NULL);
+    fc_jobs_promote(&jobs, root, 0);
+    expand_into(&jobs, root, "abc");
+    expand_into(&jobs, root, "dcb");
+    for (const char *expected = "bcd"; *expected; expected++) {
+        fc_job *next = fc_jobs_next(&jobs);
+        assert_int_equal(*(const char *)fc_job_name(next).job.data, *expected);
+        fc_queue_remove(&jobs.runnable, &next->queued);
+    }
+    assert_null(fc_jobs_next(&jobs));
+    fc_jobs_free(&jobs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_team_and_budget_gives_the_truth_and_counts_every_node),
         cmocka_unit_test(a_node_limit_is_exact_on_one_thread),
         cmocka_unit_test(cold_inputs_start_from_an_empty_table),
         cmocka_unit_test(full_memory_restarts_inputs_and_gives_up_only_on_large_ones),
-        cmocka_unit_test(a_full_shard_keeps_its_expensive_facts)};
+        cmocka_unit_test(a_full_shard_keeps_its_expensive_facts),
+        cmocka_unit_test(children_keep_their_order_when_they_are_named_again)};
     return cmocka_run_group_tests(tests, find_truth, NULL);
 }

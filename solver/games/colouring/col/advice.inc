@@ -26,7 +26,4 @@ static int winning_move(fc_prepared_search *search, const fc_vertex_set sets[2],
 }
 
 #define COL_SEARCH_COPY                                                                            \
-    {                                                                                              \
-        answer_query, learn_query, position_wins, position_value, winning_move, put_key,           \
-            learn_key, recall_key                                                                  \
-    }
+    { answer_query, learn_query, position_wins, position_value, winning_move, put_key }

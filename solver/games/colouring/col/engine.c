@@ -1,5 +1,6 @@
 #include "games/colouring/prepared/engine.h"
 #include "games/colouring/col/col.h"
+#include "games/colouring/col/score.h"
 #include "games/colouring/solver.h"
 
 const fc_option fc_col_heuristics[] = {
@@ -23,14 +24,29 @@ static void play(const fc_graph *graph, fc_vertex_set sets[2], int vertex) {
     sets[1] = fc_set_minus(own, fc_set_of(vertex));
 }
 
+static uint64_t merge_facts(uint64_t a, uint64_t b) {
+    bounds first = bounds_unpack(a), second = bounds_unpack(b);
+    return bounds_pack(
+        (bounds){bound_best(first.mover, second.mover), bound_best(first.other, second.other)});
+}
+
+static fc_verdict judge_facts(uint64_t facts, int64_t q, bool swapped) {
+    return bounds_verdict(bounds_swap_if(swapped, bounds_unpack(facts)), q);
+}
+
 static const fc_search_copy *copy(fc_kernel kernel, int words) {
     return words > 2 ? &fc_col_search_256 : FC_PICK_WORD_COPY(fc_col_search, kernel, words == 2);
 }
 
-static const fc_prepared_game game = {
-    FC_PREPARED_KIND("col/2", 1500, 0.3F), .position_sets = 2, .mirror_touches = true,
-    .mirror_rule = FC_COL_MIRROR,          .play = play,       .copy = copy,
-    .order = {"col/1", 1, "col.network"}};
+static const fc_prepared_game game = {FC_PREPARED_KIND("col/2", 1500, 0.3F),
+                                      .position_sets = 2,
+                                      .mirror_touches = true,
+                                      .mirror_rule = FC_COL_MIRROR,
+                                      .play = play,
+                                      .merge_facts = merge_facts,
+                                      .judge_facts = judge_facts,
+                                      .copy = copy,
+                                      .order = {"col/1", 1, "col.network"}};
 
 static bool accepts(const fc_rules *rules) {
     return fc_rules_are(rules, "col");

@@ -31,8 +31,12 @@ FC_INLINE void recall(fc_prepared_search *search, position p, node *n) {
     n->known = known_of(search, &n->key);
 }
 
+FC_INLINE uint64_t facts_of(const node *n) {
+    return bounds_pack(bounds_swap_if(n->key.swapped, n->known));
+}
+
 FC_INLINE void remember(fc_prepared_search *search, const node *n) {
-    memo_put(search, &n->key, bounds_pack(bounds_swap_if(n->key.swapped, n->known)));
+    memo_put(search, &n->key, facts_of(n));
 }
 
 FC_INLINE void pass_turn(node *n) {

@@ -111,9 +111,9 @@ FC_INLINE fc_verdict record(fc_prepared_search *search, node *n, fc_dyadic q, fc
 static fc_verdict search_node(fc_prepared_search *search, node *n, fc_dyadic q) {
     attempt a;
     begin_attempt(search, &a, n->p, &n->key, q);
-    fc_verdict verdict =
-        fc_worker_tick(search->worker) ? record(search, n, q, try_moves(search, n, q)) : FC_OPEN;
-    end_attempt(search, &a, n->p, &n->key, q, verdict);
+    fc_verdict verdict = fc_worker_tick(search->worker) ? try_moves(search, n, q) : FC_OPEN;
+    verdict = record(search, n, q, end_attempt(search, &a, verdict));
+    pass_on_attempt(search, &a, n->p, &n->key, q, verdict, facts_of(n));
     return verdict;
 }
 
@@ -220,27 +220,6 @@ static void put_key(fc_prepared_search *search, const fc_query *query, fc_buffer
     node n;
     identify(search, position_of(query->sets), &n);
     put_shared_key(search, n.p, &n.key, query->number, bytes);
-}
-
-static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict verdict,
-                      uint64_t nodes) {
-    node n;
-    fc_dyadic q = read_shared_key(search, bytes, &n.key);
-    if (verdict == FC_OPEN) {
-        memo_prefetch(search, &n.key);
-        return;
-    }
-    n.known = bounds_swap_if(n.key.swapped, bounds_unpack(shared_facts(search, &n.key)));
-    if (bounds_verdict(n.known, q) == FC_OPEN)
-        record(search, &n, q, verdict);
-    reserve_if_costly(search, &n.key, nodes);
-}
-
-static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {
-    memo_key key;
-    fc_dyadic q = read_shared_key(search, bytes, &key);
-    return bounds_verdict(bounds_swap_if(key.swapped, bounds_unpack(shared_facts(search, &key))),
-                          q);
 }
 
 static fc_verdict position_wins(fc_prepared_search *search, const fc_vertex_set sets[2]) {

@@ -1,4 +1,5 @@
 #include "games/colouring/prepared/engine.h"
+#include "games/colouring/kayles/facts.h"
 #include "games/colouring/kayles/kayles.h"
 #include "games/colouring/solver.h"
 
@@ -21,6 +22,11 @@ static void play(const fc_graph *graph, fc_vertex_set sets[2], int vertex) {
     sets[0] = sets[1] = fc_set_minus(sets[0], graph->neighbours[vertex]);
 }
 
+static fc_verdict judge_facts(facts known, int64_t k, bool swapped) {
+    (void)swapped;
+    return known_verdict(known, (int)k);
+}
+
 static const fc_search_copy *copy(fc_kernel kernel, int words) {
     return words > 2 ? FC_PICK_ISA_COPY(fc_kayles_search_256, kernel)
                      : FC_PICK_WORD_COPY(fc_kayles_search, kernel, words == 2);
@@ -30,6 +36,8 @@ static const fc_prepared_game game = {FC_PREPARED_KIND("kayles/2", 4000, 0.7F),
                                       .position_sets = 1,
                                       .mirror_rule = FC_KAYLES_MIRROR,
                                       .play = play,
+                                      .merge_facts = merge_facts,
+                                      .judge_facts = judge_facts,
                                       .copy = copy,
                                       .order = {"kayles/1", 2, "kayles.network"}};
 

@@ -2,7 +2,7 @@
 // knows, and orders the rest by the work that they will probably take.
 #pragma once
 
-#include "games/colouring/kayles/facts.inc"
+#include "games/colouring/kayles/node.inc"
 #include "games/colouring/prepared/moves.h"
 
 enum { BATCH_PARTS = 6, OPEN_PARTS = 2 };

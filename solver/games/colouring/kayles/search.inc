@@ -126,8 +126,11 @@ static fc_verdict search_node(fc_prepared_search *search, node *n, int k) {
     begin_attempt(search, &a, (position){{n->vertices}}, &n->key, k);
     fc_verdict wins =
         fc_worker_tick(search->worker) ? some_move_wins(search, n, k, a.start) : FC_OPEN;
-    fc_verdict verdict = record(search, n, k, fc_verdict_not(wins));
-    end_attempt(search, &a, (position){{n->vertices}}, &n->key, k, verdict);
+    fc_verdict verdict = end_attempt(search, &a, fc_verdict_not(wins));
+    if (a.is_on_line) // an owner may have known more than was asked
+        n->known = merge_facts(n->known, a.open.overtaken_by);
+    record(search, n, k, verdict);
+    pass_on_attempt(search, &a, (position){{n->vertices}}, &n->key, k, verdict, n->known);
     n->survey = shared;
     return verdict;
 }
@@ -166,26 +169,6 @@ static void put_key(fc_prepared_search *search, const fc_query *query, fc_buffer
     node n;
     identify(search, s, set_count(s), &n);
     put_shared_key(search, (position){{s}}, &n.key, query->number, bytes);
-}
-
-static void learn_key(fc_prepared_search *search, fc_bytes bytes, fc_verdict verdict,
-                      uint64_t nodes) {
-    node n;
-    int k = (int)read_shared_key(search, bytes, &n.key);
-    if (verdict == FC_OPEN) {
-        memo_prefetch(search, &n.key);
-        return;
-    }
-    n.known = shared_facts(search, &n.key);
-    if (known_verdict(n.known, k) == FC_OPEN)
-        record(search, &n, k, verdict);
-    reserve_if_costly(search, &n.key, nodes);
-}
-
-static fc_verdict recall_key(fc_prepared_search *search, fc_bytes bytes) {
-    memo_key key;
-    int k = (int)read_shared_key(search, bytes, &key);
-    return known_verdict(shared_facts(search, &key), k);
 }
 
 static fc_verdict position_wins(fc_prepared_search *search, const fc_vertex_set sets[2]) {

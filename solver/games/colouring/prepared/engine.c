@@ -3,19 +3,13 @@
 #include <stdlib.h>
 
 #include "games/colouring/mirror.h"
+#include "games/colouring/prepared/state.h"
 #include "search/graph_codec.h"
 #include "work/replacements.h"
 
-enum { WIDTHS = 3, MOST_CACHE_ENTRIES = 1 << 15, CACHE_SHARE = 16, RESERVE_SHARE = 5 };
+enum { MOST_CACHE_ENTRIES = 1 << 15, CACHE_SHARE = 16, RESERVE_SHARE = 2 };
 
-typedef struct {
-    const fc_prepared_game *game;
-    fc_search_settings settings;
-    fc_kernel kernel;
-    fc_driver driver;
-    fc_arena_table table, reserve;
-    fc_thread_caches caches[WIDTHS];
-} engine;
+typedef fc_prepared_engine engine;
 
 // A search in progress.
 typedef struct {
@@ -56,21 +50,11 @@ static void put_key(fc_search *search, const void *query, fc_buffer *key) {
     v.copy->put_key(&v.search, query, key);
 }
 
-static void learn_key(fc_search *search, fc_bytes key, fc_verdict verdict, uint64_t nodes) {
-    visit v = visit_for(search);
-    v.copy->learn_key(&v.search, key, verdict, nodes);
-}
-
-static fc_verdict recall_key(fc_search *search, fc_bytes key) {
-    visit v = visit_for(search);
-    return v.copy->recall_key(&v.search, key);
-}
-
 const fc_search_methods *fc_prepared_prepare(const void *state, fc_reader *description,
                                              void *prepared) {
     static const fc_search_methods methods = {
-        fc_query_put,           fc_query_read,           step, learn, .put_key = put_key,
-        .learn_key = learn_key, .recall_key = recall_key};
+        fc_query_put, fc_query_read,      step,
+        learn,        .put_key = put_key, .table = &fc_prepared_table_methods};
     const engine *e = state;
     fc_vertex_set neighbours[FC_MAX_VERTICES];
     int order = fc_read_graph(description, neighbours);
@@ -204,7 +188,7 @@ fc_status fc_prepared_open(const fc_prepared_game *game, fc_search_settings sett
     FC_TRY(fc_learned_order_open(game->order, setup->options, setup->threads, &e->settings.order,
                                  error));
     size_t memory = setup->memory;
-    for (int width = 0; width < WIDTHS; width++) {
+    for (int width = 0; width < FC_PREPARED_WIDTHS; width++) {
         size_t entry_words = 2 + ((size_t)game->position_sets << width);
         if (!fc_thread_caches_init(&e->caches[width], entry_words, MOST_CACHE_ENTRIES,
                                    setup->threads, setup->memory / CACHE_SHARE))
@@ -213,10 +197,9 @@ fc_status fc_prepared_open(const fc_prepared_game *game, fc_search_settings sett
         memory -= bytes < memory ? bytes : memory;
     }
     if (!fc_arena_table_init(&e->table, memory - memory / RESERVE_SHARE) ||
-        !fc_arena_table_init(&e->reserve, memory / RESERVE_SHARE))
+        !fc_reserve_init(&e->reserve, memory / RESERVE_SHARE))
         return fc_fail_memory(error);
-    e->table.replacement = e->reserve.replacement =
-        fc_work_replacement(setup->work, FC_PLUGIN_GRAPH_TABLE);
+    e->table.replacement = fc_work_replacement(setup->work, FC_PLUGIN_GRAPH_TABLE);
     return FC_OK;
 }
 
@@ -224,9 +207,9 @@ void fc_prepared_close(void *state) {
     engine *e = state;
     fc_driver_forget(&e->driver);
     fc_arena_table_free(&e->table);
-    fc_arena_table_free(&e->reserve);
+    fc_buckets_free(&e->reserve.buckets);
     fc_learned_order_close(e->settings.order);
-    for (int width = 0; width < WIDTHS; width++)
+    for (int width = 0; width < FC_PREPARED_WIDTHS; width++)
         fc_thread_caches_free(&e->caches[width]);
     free(e);
 }
@@ -236,5 +219,5 @@ void fc_prepared_forget(void *state) {
     engine *e = state;
     fc_driver_forget(&e->driver);
     fc_arena_table_clear(&e->table);
-    fc_arena_table_clear(&e->reserve);
+    fc_buckets_clear(&e->reserve.buckets);
 }

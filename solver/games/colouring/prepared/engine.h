@@ -12,6 +12,10 @@ typedef struct {
     fc_order_kind order;
     // Plays at `vertex` for the owner of sets[0], and hands sets[0] to the other player.
     void (*play)(const fc_graph *graph, fc_vertex_set sets[2], int vertex);
+    // All that two words of facts say together.
+    uint64_t (*merge_facts)(uint64_t a, uint64_t b);
+    // What they say of a query, whose key may have the players `swapped`.
+    fc_verdict (*judge_facts)(uint64_t facts, int64_t number, bool swapped);
     const fc_search_copy *(*copy)(fc_kernel kernel, int words);
 } fc_prepared_game;
 

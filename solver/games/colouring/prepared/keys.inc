@@ -159,7 +159,8 @@ FC_INLINE position least_image(const fc_prepared_graph *prepared, position p, in
 __attribute__((noinline)) static uint64_t serial_by_isomorphism(fc_prepared_search *search,
                                                                 const fc_vertex_set sets[2]) {
     uint8_t key[FC_MAX_KEY_BYTES];
-    return fc_isomorphism_serial(search, (fc_bytes){key, fc_isomorphism_key(search, sets, key)});
+    return fc_isomorphism_serial(search->caller,
+                                 (fc_bytes){key, fc_isomorphism_key(search, sets, key)});
 }
 
 // `symmetric` says whether the graph's symmetries are worth trying on a position of this size.

@@ -3,19 +3,17 @@
 
 #include "games/colouring/prepared/keys.inc"
 
-// The table forgets its oldest entries, whatever they cost. Few results take so many nodes, so the
-// reserve keeps them far longer.
-enum { RESERVED_NODES = 48 };
-
 // An entry of the cache is a key's words and then its facts.
 FC_INLINE uint64_t *cache_entry(const fc_prepared_search *search, const memo_key *key) {
     return fc_thread_cache_entry(search->cache, key->hash, KEY_WORDS + 1);
 }
 
-// A serial has two spare bytes. Without them, the shared table's entries are a word shorter.
 FC_INLINE fc_bytes table_key(const memo_key *key) {
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the spare bytes come first");
-    return (fc_bytes){(const char *)key->words + 2, sizeof key->words - 2};
+    return fc_without_spare_bytes(key->words, sizeof key->words);
+}
+
+FC_INLINE fc_reserve_key reserve_key(const memo_key *key) {
+    return (fc_reserve_key){key->words, KEY_WORDS, key->hash};
 }
 
 FC_INLINE void memo_prefetch(const fc_prepared_search *search, const memo_key *key) {
@@ -25,22 +23,7 @@ FC_INLINE void memo_prefetch(const fc_prepared_search *search, const memo_key *k
     }
     fc_arena_table_prefetch(search->table, key->hash);
     if (search->table->has_overwritten)
-        fc_arena_table_prefetch(search->reserve, key->hash);
-}
-
-// For a key that is not small. 0 if nothing is known.
-FC_INLINE uint64_t shared_facts(fc_prepared_search *search, const memo_key *key) {
-    uint64_t facts = 0;
-    if (!fc_arena_table_probe(search->table, table_key(key), key->hash, &facts) &&
-        search->table->has_overwritten)
-        fc_arena_table_probe(search->reserve, table_key(key), key->hash, &facts);
-    return facts;
-}
-
-// After a result that took `nodes` has been stored.
-FC_INLINE void reserve_if_costly(fc_prepared_search *search, const memo_key *key, uint64_t nodes) {
-    if (nodes >= RESERVED_NODES && !key->small && !search->trial)
-        fc_arena_table_store(search->reserve, table_key(key), key->hash, shared_facts(search, key));
+        fc_reserve_prefetch(search->reserve, key->hash);
 }
 
 FC_INLINE uint64_t read_facts(fc_prepared_search *search, const memo_key *key) {
@@ -48,7 +31,10 @@ FC_INLINE uint64_t read_facts(fc_prepared_search *search, const memo_key *key) {
         const uint64_t *entry = cache_entry(search, key);
         return memcmp(entry, key->words, sizeof key->words) == 0 ? entry[KEY_WORDS] : 0;
     }
-    uint64_t facts = shared_facts(search, key);
+    uint64_t facts = 0;
+    if (!fc_arena_table_probe(search->table, table_key(key), key->hash, &facts) &&
+        search->table->has_overwritten)
+        facts = fc_reserve_probe(search->reserve, reserve_key(key));
     search->worker->counters.probes++;
     search->worker->counters.hits += facts != 0;
     return facts;

@@ -37,11 +37,11 @@ size_t fc_isomorphism_key(const fc_prepared_search *search, const fc_vertex_set 
     return fc_canonical_key(&(fc_coloured_graph){vertices, 1, {rows}, tints}, key, NULL);
 }
 
-uint64_t fc_isomorphism_serial(fc_prepared_search *search, fc_bytes key) {
+uint64_t fc_isomorphism_serial(const fc_search *search, fc_bytes key) {
     // Every other key starts with a serial, which is not 0.
     uint8_t bytes[sizeof(uint64_t) + FC_MAX_KEY_BYTES];
     memset(bytes, 0, sizeof(uint64_t));
     memcpy(bytes + sizeof(uint64_t), key.data, key.size);
-    return fc_graph_cache_serial_of(&search->caller->driver->graphs,
+    return fc_graph_cache_serial_of(&search->driver->graphs,
                                     (fc_bytes){bytes, sizeof(uint64_t) + key.size});
 }

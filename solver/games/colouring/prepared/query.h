@@ -6,6 +6,7 @@
 #include "search/driver.h"
 #include "search/learned_order.h"
 #include "search/thread_cache.h"
+#include "table/reserve.h"
 
 // The mover's and the other player's vertices, in the prepared graph's numbering. An impartial game
 // leaves the second set empty.
@@ -22,6 +23,16 @@ typedef struct {
     fc_learned_order *order;
 } fc_search_settings;
 
+// The table forgets its oldest entries, whatever they cost. Results that took so many nodes go to
+// the reserve too.
+enum { FC_RESERVED_NODES = 4 };
+
+// A key begins with a serial, which has two spare bytes. Without them an entry is a word shorter.
+static inline fc_bytes fc_without_spare_bytes(const uint64_t *key, size_t size) {
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the spare bytes come first");
+    return (fc_bytes){(const char *)key + 2, size - 2};
+}
+
 // One call into a search. It lives on the stack.
 typedef struct {
     const fc_prepared_graph *prepared;
@@ -30,7 +41,7 @@ typedef struct {
     fc_worker *worker;
     fc_thread_cache cache;
     fc_arena_table *table;
-    fc_arena_table *reserve; // costly results again, for when the table has overwritten them
+    fc_reserve *reserve; // costly results again, for when the table has overwritten them
     fc_search *caller;
     uint64_t trial; // not 0 in a lesson's trial, whose results only it may find
 } fc_prepared_search;
@@ -47,8 +58,6 @@ typedef struct {
     int (*winning_move)(fc_prepared_search *search, const fc_vertex_set sets[2], fc_dyadic number);
     // As in fc_search_methods.
     void (*put_key)(fc_prepared_search *search, const fc_query *query, fc_buffer *key);
-    void (*learn_key)(fc_prepared_search *search, fc_bytes key, fc_verdict verdict, uint64_t nodes);
-    fc_verdict (*recall_key)(fc_prepared_search *search, fc_bytes key);
 } fc_search_copy;
 
 // Whether a query about so many vertices becomes a job.
@@ -60,7 +69,7 @@ static inline bool fc_search_delegates(const fc_prepared_search *search, int siz
 size_t fc_isomorphism_key(const fc_prepared_search *search, const fc_vertex_set sets[2],
                           uint8_t key[FC_MAX_KEY_BYTES]);
 // The serial number that goes with such a key, whatever graph its position lies in.
-uint64_t fc_isomorphism_serial(fc_prepared_search *search, fc_bytes key);
+uint64_t fc_isomorphism_serial(const fc_search *search, fc_bytes key);
 
 // For the driver.
 void fc_query_put(const fc_search *search, const void *asked, fc_message *message);

@@ -54,7 +54,7 @@ fc_status fc_ceiling_solver_open(const fc_ceiling_setup *setup, fc_ceiling_solve
     solver->kernel = setup->kernel;
     solver->threads = setup->threads;
     solver->extraction_bytes = (int64_t)fc_ceiling_extraction_memory(setup);
-    solver->driver = (fc_driver){&fc_ceiling_kind, solver};
+    solver->driver = (fc_driver){&fc_ceiling_kind, solver, .wide_table = &solver->table};
     fc_driver_open(&solver->driver, setup->work, "");
     fc_order_kind order = {FC_CEILING_ORDER, 1, "ceiling.network",
                            setup->serves_wins ? FC_WIN_ORDER : NULL, setup->serves_wins};

@@ -1,6 +1,7 @@
 // The ceiling game as the driver sees it, and the table's results by job.
 #include "games/connect/ceiling/move_list.h"
 #include "games/connect/ceiling/solver.h"
+#include "search/wide_entries.h"
 
 // A job is its width, with this added for a game with towers; its ceiling; and its key from the
 // lowest byte up.
@@ -34,29 +35,29 @@ fc_verdict fc_ceiling_recall(const fc_ceiling_solver *solver, fc_ceiling_job job
 }
 
 static unsigned bounds_at(const fc_ceiling_solver *solver, const fc_wide_key *key) {
-    unsigned bounds = FC_CEILING_NO_BOUND << FC_CEILING_BOUND_BITS;
+    unsigned bounds = 0;
     fc_wide_table_probe(&solver->table, key, &bounds);
     return bounds;
 }
 
 int fc_ceiling_known_to_hold(const fc_ceiling_solver *solver, fc_ceiling_job job) {
     fc_wide_key key = table_key(solver, job);
-    return (int)bounds_at(solver, &key) >> FC_CEILING_BOUND_BITS;
+    return fc_ceiling_at_most(bounds_at(solver, &key));
 }
 
 // Tightens one of the entry's bounds. A race may lose the other, but never makes a false one.
-void fc_ceiling_remember(fc_ceiling_solver *solver, fc_ceiling_job job, fc_verdict holds,
-                         uint64_t nodes) {
+unsigned fc_ceiling_remember(fc_ceiling_solver *solver, fc_ceiling_job job, fc_verdict holds,
+                             uint64_t nodes) {
     fc_wide_key key = table_key(solver, job);
     unsigned bounds = bounds_at(solver, &key);
-    unsigned at_least = bounds & FC_CEILING_NO_BOUND, at_most = bounds >> FC_CEILING_BOUND_BITS;
-    unsigned ceiling = (unsigned)job.ceiling;
-    if (holds == FC_YES && ceiling < at_most)
-        at_most = ceiling;
-    if (holds == FC_NO && ceiling >= at_least)
-        at_least = ceiling + 1;
-    fc_wide_table_store(&solver->table, &key, at_most << FC_CEILING_BOUND_BITS | at_least,
-                        fc_work_class(nodes));
+    int at_least = fc_ceiling_at_least(bounds), at_most = fc_ceiling_at_most(bounds);
+    if (holds == FC_YES && job.ceiling < at_most)
+        at_most = job.ceiling;
+    if (holds == FC_NO && job.ceiling >= at_least)
+        at_least = job.ceiling + 1;
+    bounds = (unsigned)((FC_CEILING_NO_BOUND - at_most) << FC_CEILING_BOUND_BITS | at_least);
+    fc_wide_table_store(&solver->table, &key, bounds, fc_work_class(nodes));
+    return bounds;
 }
 
 static void learn(fc_search *search, const void *query, fc_verdict verdict, const void *details,
@@ -71,29 +72,16 @@ static void learn(fc_search *search, const void *query, fc_verdict verdict, cons
     }
 }
 
-// A job is already the table's key.
-static void put_key(fc_search *search, const void *query, fc_buffer *key) {
-    fc_message message = {*key};
-    put_query(search, query, &message);
-    *key = message.bytes;
+static void put_key(fc_search *search, const void *query, fc_buffer *bytes) {
+    const fc_ceiling_job *job = query;
+    fc_wide_key key = table_key(search->state, *job);
+    fc_wide_query_key shared = fc_wide_query_key_of(&key, job->ceiling);
+    fc_buffer_append(bytes, &shared, sizeof shared);
 }
 
-static void learn_key(fc_search *search, fc_bytes key, fc_verdict verdict, uint64_t nodes) {
-    fc_ceiling_solver *solver = search->state;
-    fc_ceiling_job job;
-    read_query(search, &(fc_message_reader){fc_reader_of(key)}, &job);
-    if (verdict != FC_OPEN) {
-        fc_ceiling_remember(solver, job, verdict, nodes);
-    } else {
-        fc_wide_key wanted = table_key(solver, job);
-        fc_wide_table_prefetch(&solver->table, &wanted);
-    }
-}
-
-static fc_verdict recall_key(fc_search *search, fc_bytes key) {
-    fc_ceiling_job job;
-    read_query(search, &(fc_message_reader){fc_reader_of(key)}, &job);
-    return fc_ceiling_recall(search->state, job);
+static fc_verdict judge_bounds(const fc_search *search, uint64_t known, fc_goal ceiling) {
+    (void)search;
+    return fc_ceiling_bounds_verdict((unsigned)known, (int)ceiling);
 }
 
 // What the table and the rules say of a job. `facts` are set if it stays open.
@@ -186,13 +174,10 @@ static fc_verdict step(fc_search *search, const void *query, void *details) {
     return fc_delegates(search) ? expand(search, *job) : fc_ceiling_recurse(search, *job);
 }
 
-static const fc_search_methods methods = {put_query,
-                                          read_query,
-                                          step,
-                                          learn,
-                                          .put_key = put_key,
-                                          .learn_key = learn_key,
-                                          .recall_key = recall_key};
+static const fc_table_methods table = {fc_wide_prefetch, fc_wide_recall, fc_wide_merge,
+                                       judge_bounds};
+static const fc_search_methods methods = {put_query, read_query,         step,
+                                          learn,     .put_key = put_key, .table = &table};
 const fc_search_kind fc_ceiling_kind = {"ceiling/1", .budget = 3000, .miss_chance = 0.2F,
                                         .methods = &methods};
 

@@ -3,6 +3,7 @@
 #include "games/connect/ceiling/features.h"
 #include "games/connect/ceiling/plan.inc"
 #include "search/move_order.h"
+#include "search/wide_entries.h"
 
 // An attack that needs a search, with its replies, best first.
 typedef struct {
@@ -220,18 +221,24 @@ static fc_verdict search_position(fc_ceiling_search *search, const fc_reply_cand
         return FC_OPEN;
     fc_verdict result = plan_position(search, position);
     fc_ceiling_job job = fc_ceiling_job_at(search->job, key_of(search, position));
-    if (result == FC_OPEN) {
-        fc_open_query open;
-        if (fc_keeps_line(search->caller))
-            fc_open(search->caller, &open, &job);
-        result = follow_plan(search, position);
-        if (fc_keeps_line(search->caller))
-            fc_close(search->caller);
+    fc_wide_query_key key;
+    fc_open_query open;
+    bool is_on_line = result == FC_OPEN && fc_keeps_line(search->caller);
+    if (is_on_line) {
+        key = (fc_wide_query_key){(uint64_t)job.key, (uint64_t)(job.key >> 64),
+                                  (uint16_t)search->tag, job.ceiling};
+        fc_open(search->caller, &open, (fc_bytes){&key, sizeof key}, NULL);
     }
+    if (result == FC_OPEN)
+        result = follow_plan(search, position);
+    if (is_on_line)
+        result = fc_close(search->caller, result);
     if (result == FC_OPEN)
         return result;
     uint64_t nodes = fc_worker_nodes(worker) - nodes_before;
-    fc_ceiling_remember(search->solver, job, result, nodes);
+    unsigned bounds = fc_ceiling_remember(search->solver, job, result, nodes);
+    if (is_on_line)
+        fc_enter(search->caller, &open, bounds);
     if (fc_wants_result(search->caller, nodes))
         fc_solved(search->caller, &job, result, NULL, nodes);
     return result;

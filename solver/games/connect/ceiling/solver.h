@@ -86,9 +86,24 @@ static inline int fc_ceiling_first_to_try(const fc_ceiling_solver *solver, fc_ce
 }
 
 // The table. An entry bounds the lowest ceiling at which its position holds, since a strategy for
-// one ceiling serves every higher one (docs/proof.md).
+// one ceiling serves every higher one (docs/proof.md). Its high byte is how far that ceiling is
+// known to be below FC_CEILING_NO_BOUND, and its low byte how far above 0.
 
 enum { FC_CEILING_BOUND_BITS = 8, FC_CEILING_NO_BOUND = (1 << FC_CEILING_BOUND_BITS) - 1 };
+
+FC_INLINE int fc_ceiling_at_most(unsigned bounds) {
+    return FC_CEILING_NO_BOUND - (int)(bounds >> FC_CEILING_BOUND_BITS);
+}
+
+FC_INLINE int fc_ceiling_at_least(unsigned bounds) {
+    return (int)(bounds & FC_CEILING_NO_BOUND);
+}
+
+FC_INLINE fc_verdict fc_ceiling_bounds_verdict(unsigned bounds, int ceiling) {
+    return ceiling >= fc_ceiling_at_most(bounds)   ? FC_YES
+           : ceiling < fc_ceiling_at_least(bounds) ? FC_NO
+                                                   : FC_OPEN;
+}
 
 FC_INLINE unsigned fc_ceiling_tag(const fc_ceiling_solver *solver, fc_ceiling_job job) {
     int ceiling = solver->use.across_ceilings ? 0 : job.ceiling;
@@ -98,18 +113,17 @@ FC_INLINE unsigned fc_ceiling_tag(const fc_ceiling_solver *solver, fc_ceiling_jo
 FC_INLINE fc_verdict fc_ceiling_probe(const fc_ceiling_solver *solver, const fc_wide_key *key,
                                       int ceiling) {
     unsigned bounds;
-    if (!fc_wide_table_probe(&solver->table, key, &bounds))
-        return FC_OPEN;
-    int at_least = bounds & FC_CEILING_NO_BOUND, at_most = (int)bounds >> FC_CEILING_BOUND_BITS;
-    return ceiling >= at_most ? FC_YES : ceiling < at_least ? FC_NO : FC_OPEN;
+    return fc_wide_table_probe(&solver->table, key, &bounds)
+               ? fc_ceiling_bounds_verdict(bounds, ceiling)
+               : FC_OPEN;
 }
 
 fc_verdict fc_ceiling_recall(const fc_ceiling_solver *solver, fc_ceiling_job job);
 // The lowest ceiling at which the table knows that the position holds, or FC_CEILING_NO_BOUND.
 int fc_ceiling_known_to_hold(const fc_ceiling_solver *solver, fc_ceiling_job job);
-// Stores a result that took `nodes`.
-void fc_ceiling_remember(fc_ceiling_solver *solver, fc_ceiling_job job, fc_verdict holds,
-                         uint64_t nodes);
+// Stores a result that took `nodes`, and returns the bounds that its entry now has.
+unsigned fc_ceiling_remember(fc_ceiling_solver *solver, fc_ceiling_job job, fc_verdict holds,
+                             uint64_t nodes);
 
 // Extractions on all threads share their memory. This makes `*taken` as large as `needed`, and is
 // false if there is not that much left. An extraction ends by needing 0.

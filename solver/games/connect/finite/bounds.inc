@@ -39,8 +39,8 @@ FC_INLINE fc_verdict recall(const searcher *s, branch *b) {
     return (b->lower >= b->node.target) - (b->upper < b->node.target);
 }
 
-// The branch must have been recalled.
-FC_INLINE void record(const searcher *s, const branch *b, fc_verdict verdict, uint64_t nodes) {
+// The branch must have been recalled. Returns its new bounds.
+FC_INLINE unsigned record(const searcher *s, const branch *b, fc_verdict verdict, uint64_t nodes) {
     int lower = verdict == FC_YES ? b->node.target : b->lower;
     int upper = verdict == FC_NO ? b->node.target - 1 : b->upper;
     unsigned bounds = fc_finite_bounds(lower, upper);
@@ -50,4 +50,5 @@ FC_INLINE void record(const searcher *s, const branch *b, fc_verdict verdict, ui
                FC_FINITE_ENTRY_WORDS * sizeof *entry);
     else
         fc_wide_table_store(&s->engine->table, &b->key, bounds, fc_work_class(nodes));
+    return bounds;
 }

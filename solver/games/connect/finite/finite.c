@@ -71,7 +71,7 @@ fc_status fc_finite_open(fc_board board, const fc_options *options, fc_work *wor
         return status;
     }
     made->engine.table.replacement = fc_work_replacement(work, FC_PLUGIN_SOLVE_TABLE);
-    made->driver = (fc_driver){&fc_finite_kind, &made->engine};
+    made->driver = (fc_driver){&fc_finite_kind, &made->engine, .wide_table = &made->engine.table};
     fc_driver_open(&made->driver, work, fc_board_name(board, name));
     *solver = made;
     return FC_OK;

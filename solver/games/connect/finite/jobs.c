@@ -1,5 +1,7 @@
 #include "games/connect/finite/jobs.h"
 
+#include "search/wide_entries.h"
+
 // A query is the target plus 128, then the mover's and the waiter's discs in turn, a byte at a time
 // from the lowest.
 //
@@ -64,60 +66,25 @@ static void learn(fc_search *search, const void *query, fc_verdict verdict, cons
     engine->search->remember(engine, search->worker, query, verdict, nodes);
 }
 
-typedef struct __attribute__((packed, may_alias)) {
-    uint64_t low, high;
-    uint8_t tag;
-    int8_t target;
-} shared_key;
-
 static void put_key(fc_search *search, const void *asked, fc_buffer *bytes) {
     fc_finite_engine *engine = search->state;
     const fc_finite_query *query = asked;
     fc_wide_key key;
-    if (engine->search->key_of(engine, search->worker, query, &key))
-        fc_buffer_append(bytes,
-                         &(shared_key){key.low, key.high, (uint8_t)key.tag, (int8_t)query->target},
-                         sizeof(shared_key));
-}
-
-static fc_wide_key table_key(const shared_key *shared) {
-    return fc_wide_key_of((fc_u128)shared->high << 64 | shared->low, shared->tag);
-}
-
-static void learn_key(fc_search *search, fc_bytes bytes, fc_verdict verdict, uint64_t nodes) {
-    fc_finite_engine *engine = search->state;
-    const shared_key *shared = bytes.data;
-    fc_wide_key key = table_key(shared);
-    if (verdict == FC_OPEN) {
-        fc_wide_table_prefetch(&engine->table, &key);
+    if (!engine->search->key_of(engine, search->worker, query, &key))
         return;
-    }
-    unsigned known = 0;
-    fc_wide_table_probe(&engine->table, &key, &known);
-    int lower = fc_finite_lower(known), upper = fc_finite_upper(known);
-    if (lower < shared->target && shared->target <= upper)
-        fc_wide_table_store(&engine->table, &key,
-                            verdict == FC_YES ? fc_finite_bounds(shared->target, upper)
-                                              : fc_finite_bounds(lower, shared->target - 1),
-                            fc_work_class(nodes));
+    fc_wide_query_key shared = fc_wide_query_key_of(&key, query->target);
+    fc_buffer_append(bytes, &shared, sizeof shared);
 }
 
-static fc_verdict recall_key(fc_search *search, fc_bytes bytes) {
-    const fc_finite_engine *engine = search->state;
-    const shared_key *shared = bytes.data;
-    fc_wide_key key = table_key(shared);
-    unsigned known = 0;
-    fc_wide_table_probe(&engine->table, &key, &known);
-    return (fc_finite_lower(known) >= shared->target) - (fc_finite_upper(known) < shared->target);
+static fc_verdict judge(const fc_search *search, uint64_t known, fc_goal target) {
+    (void)search;
+    unsigned bounds = (unsigned)known;
+    return (fc_finite_lower(bounds) >= target) - (fc_finite_upper(bounds) < target);
 }
 
-static const fc_search_methods methods = {put_query,
-                                          read_query,
-                                          step,
-                                          learn,
-                                          .put_key = put_key,
-                                          .learn_key = learn_key,
-                                          .recall_key = recall_key};
+static const fc_table_methods table = {fc_wide_prefetch, fc_wide_recall, fc_wide_merge, judge};
+static const fc_search_methods methods = {put_query, read_query,         step,
+                                          learn,     .put_key = put_key, .table = &table};
 const fc_search_kind fc_finite_kind = {"finite/1", .budget = 8000, .miss_chance = 0.3F,
                                        .methods = &methods};
 

@@ -5,6 +5,7 @@
 #include "games/connect/finite/follow_up.inc"
 #include "games/connect/finite/order.inc"
 #include "search/move_order.h"
+#include "search/wide_entries.h"
 
 // With so few plies left, a key and a rating cost more than the search that they would save.
 enum { SHALLOW_PLIES = 4 };
@@ -169,20 +170,22 @@ FC_INLINE fc_verdict search_moves(const searcher *s, const node *n) {
 static fc_verdict search(const searcher *s, const branch *here) {
     const node *n = &here->node;
     uint64_t nodes_before = fc_worker_nodes(s->worker);
-    fc_finite_query query;
+    fc_wide_query_key key;
     fc_open_query open;
-    bool is_on_line = fc_keeps_line(s->search);
+    bool is_on_line = fc_keeps_line(s->search) && !recent_entry(s, here);
     if (is_on_line) {
-        query = (fc_finite_query){n->mover, n->waiter, n->target};
-        fc_open(s->search, &open, &query);
+        key = fc_wide_query_key_of(&here->key, n->target);
+        fc_open(s->search, &open, (fc_bytes){&key, sizeof key}, NULL);
     }
     fc_verdict verdict = fc_worker_tick(s->worker) ? search_moves(s, n) : FC_OPEN;
     if (is_on_line)
-        fc_close(s->search);
+        verdict = fc_close(s->search, verdict);
     if (verdict == FC_OPEN)
         return verdict;
     uint64_t nodes = fc_worker_nodes(s->worker) - nodes_before;
-    record(s, here, verdict, nodes);
+    unsigned bounds = record(s, here, verdict, nodes);
+    if (is_on_line)
+        fc_enter(s->search, &open, bounds);
     if (verdict == FC_YES && fc_wants_lesson(s->engine->order, fc_level_of(n->plies_left)))
         fc_finite_teach(s->engine, s->worker, &(fc_finite_query){n->mover, n->waiter, n->target});
     if (fc_wants_result(s->search, nodes))

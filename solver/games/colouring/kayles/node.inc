@@ -1,11 +1,10 @@
-// What the table knows about the nimber of a connected position.
+// A Node Kayles position with its entry in the table.
 #pragma once
 
+#include "games/colouring/kayles/facts.h"
 #include "games/colouring/kayles/parts.inc"
 
-// From the top: the nimber plus 1, or 0 if that is unknown; then a bit for each that it is not.
-typedef uint64_t facts;
-enum { EXCLUSION_BITS = 55, UNKNOWN_NIMBER = -1, TINY = 8 };
+enum { TINY = 8 };
 
 typedef struct {
     set vertices;
@@ -14,22 +13,6 @@ typedef struct {
     facts known;
     struct survey *survey; // of its options, while it is searched
 } node;
-
-FC_INLINE int known_nimber(facts known) {
-    return (int)(known >> EXCLUSION_BITS) - 1;
-}
-
-FC_INLINE facts with_verdict(facts known, int k, bool is) {
-    return is                   ? (facts)(k + 1) << EXCLUSION_BITS
-           : k < EXCLUSION_BITS ? known | (facts)1 << k
-                                : known;
-}
-
-FC_INLINE fc_verdict known_verdict(facts known, int k) {
-    if (known_nimber(known) != UNKNOWN_NIMBER)
-        return known_nimber(known) == k ? FC_YES : FC_NO;
-    return k < EXCLUSION_BITS && known >> k & 1 ? FC_NO : FC_OPEN;
-}
 
 FC_INLINE int open_nimbers_below(facts known, int k) {
     return k < EXCLUSION_BITS ? k - fc_count_64(known & (((facts)1 << k) - 1)) : k;
