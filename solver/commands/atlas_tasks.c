@@ -15,8 +15,11 @@ fc_status fc_atlas_submit_task(fc_context *context, const fc_atlas *a, size_t in
         fc_opening_encode(&a->openings, i, &input);
     char place[FC_MOVES_TEXT_SIZE];
     fc_moves_format(&moves, a->openings.board, FC_MOVES_LETTERS, place);
-    fc_status status = input.failed ? fc_fail_memory(error)
-                                    : fc_submit(context, fc_buffer_bytes(&input), place, error);
+    // Certificates are too large to be made faster than the lead can take them.
+    int *home = budget > 0 ? &a->openings.items[index].home : NULL;
+    fc_status status =
+        input.failed ? fc_fail_memory(error)
+                     : fc_submit_at_home(context, fc_buffer_bytes(&input), place, home, error);
     fc_buffer_free(&input);
     return status;
 }

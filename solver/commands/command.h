@@ -78,6 +78,10 @@ const fc_command *fc_command_named(const char *name);
 // Queues an input, waiting while the queue is full. `place`, such as "boards.txt:7", may be NULL.
 // On --resume, an input with the same bytes as a decided one is answered from the checkpoint.
 fc_status fc_submit(fc_context *context, fc_bytes input, const char *place, fc_error *error);
+// For an input that goes on with earlier work. It starts at the rank `home`, whose tables have that
+// work, and sets it to the rank that answers. It is 0 at first, and must last until `finish`.
+fc_status fc_submit_at_home(fc_context *context, fc_bytes input, const char *place, int *home,
+                            fc_error *error);
 // Waits until every submitted input has reached `finish`.
 fc_status fc_drain(fc_context *context, fc_error *error);
 // Answers one input and returns what `answer` did, bypassing `finish`. Nothing else may be pending.

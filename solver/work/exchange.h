@@ -60,6 +60,7 @@ void fc_exchange_free(fc_work *work);
 // stealing.c
 void fc_receive_about_inputs_locked(fc_work *work, int from, fc_send_kind kind, fc_reader *message);
 void fc_request_inputs_locked(fc_work *work, double now);
+void fc_send_input_locked(fc_work *work, const fc_input *input, int to);
 void fc_send_result_locked(fc_work *work, const fc_input *input);
 // Whether the account's jobs go to their owners, as they do while some rank has no input.
 bool fc_spreads_locked(const fc_work *work, const fc_account *account);

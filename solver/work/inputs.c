@@ -173,6 +173,8 @@ bool fc_run_input_locked(fc_thread *thread) {
         fc_wake_locked(work);
     work->solo_active = false;
     if (answered) {
+        if (input->home)
+            *input->home = 0;
         fc_input_done_locked(work, input);
     } else if (input->deferred.size) {
         fc_defer_locked(work, input);
@@ -214,6 +216,8 @@ void fc_work_post(fc_work *work, bool answered) {
     }
     if (answered)
         fc_input_done_locked(work, input);
+    else if (input->home && *input->home != 0)
+        fc_send_input_locked(work, input, *input->home);
     else
         fc_enqueue_locked(work, input);
     while (work->lead_works && !input->done && !fc_work_stopped(work)) {

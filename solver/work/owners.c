@@ -11,8 +11,6 @@
 #include "base/clock.h"
 #include "work/exchange.h"
 
-#define SHORTAGE_SECONDS 5e-3 // after a thread was last without work
-
 // A claim's key is its rank and that rank's name for the job.
 enum { CLAIM_KIND = -1 };
 typedef struct {
@@ -59,7 +57,7 @@ bool fc_send_to_owner_locked(void *user, fc_job *job, bool is_certain) {
     fc_work *work = user;
     int owner = fc_owner_of(work, job->hash);
     if (owner == work->rank || !fc_spreads_locked(work, job->account) ||
-        !(is_certain || fc_now() < work->busy_since + SHORTAGE_SECONDS))
+        !(is_certain || fc_is_short_of_work(work, fc_now())))
         return false;
     fc_send_job_locked(work, job, owner, FC_SEND_JOB);
     return true;

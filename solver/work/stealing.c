@@ -7,7 +7,7 @@
 
 #define FIRST_PAUSE_SECONDS 1e-4
 #define SPREADING_SECONDS 0.1
-enum { MOST_INPUTS_GIVEN = 256, MOST_PAUSE_DOUBLINGS = 6 };
+enum { MOST_INPUTS_GIVEN = 256, MOST_PAUSE_DOUBLINGS = 6, MOST_IDLE_DOUBLINGS = 2 };
 
 bool fc_spreads_locked(const fc_work *work, const fc_account *account) {
     return work->ranks > 1 && !account->stays_home &&
@@ -25,11 +25,18 @@ void fc_request_inputs_locked(fc_work *work, double now) {
     // Whoever last had inputs is the best guess. At first that is rank 0, where they come from.
     if (exchange->refusals == 0 && exchange->last_giver != work->rank)
         victim = exchange->last_giver;
-    else if (exchange->refusals % (2 + work->ranks / 16) == 1 && work->rank != 0)
+    else if (exchange->refusals % (2 + work->ranks / 2) == 1 && work->rank != 0)
         victim = 0;
     fc_buffer_put_unsigned(fc_compose_locked(work), exchange->has_listener);
     fc_send_locked(work, victim, FC_SEND_REQUEST);
     exchange->asking = true;
+}
+
+void fc_send_input_locked(fc_work *work, const fc_input *input, int to) {
+    fc_buffer *message = fc_compose_locked(work);
+    fc_buffer_put_unsigned(message, input->ordinal);
+    fc_buffer_put_bytes(message, fc_buffer_bytes(&input->bytes));
+    fc_send_locked(work, to, FC_SEND_INPUT);
 }
 
 static bool give_inputs_locked(fc_work *work, int thief) {
@@ -37,15 +44,14 @@ static bool give_inputs_locked(fc_work *work, int thief) {
     size_t spoken_for = (size_t)(work->settings.threads - work->active_inputs);
     size_t spare =
         work->queued > spoken_for && !work->deferral.holder ? work->queued - spoken_for : 0;
-    size_t share = (spare + (size_t)work->ranks - 1) / (size_t)work->ranks, given = 0;
+    // Every rank comes to rank 0, but to any other only by chance.
+    size_t parts = work->rank == 0 ? (size_t)work->ranks : 2;
+    size_t share = (spare + parts - 1) / parts, given = 0;
     for (; given < share && given < MOST_INPUTS_GIVEN; given++) {
         fc_input *input = fc_dequeue_locked(work);
         if (!input)
             break;
-        fc_buffer *message = fc_compose_locked(work);
-        fc_buffer_put_unsigned(message, input->ordinal);
-        fc_buffer_put_bytes(message, fc_buffer_bytes(&input->bytes));
-        fc_send_locked(work, thief, FC_SEND_INPUT);
+        fc_send_input_locked(work, input, thief);
         if (input->is_copy)
             fc_input_free(input);
     }
@@ -71,8 +77,10 @@ void fc_send_result_locked(fc_work *work, const fc_input *input) {
     fc_send_locked(work, 0, FC_SEND_RESULT);
 }
 
-static void receive_result_locked(fc_work *work, fc_reader *message) {
+static void receive_result_locked(fc_work *work, int from, fc_reader *message) {
     fc_input *input = &work->window[fc_read_unsigned(message) % work->window_size];
+    if (input->home)
+        *input->home = from;
     input->status = (fc_status)fc_read_unsigned(message);
     fc_bytes text = fc_read_bytes(message);
     fc_buffer_append(&input->message, text.data, text.size);
@@ -94,8 +102,8 @@ void fc_receive_about_inputs_locked(fc_work *work, int from, fc_send_kind kind,
         fc_compose_locked(work);
         fc_send_locked(work, from, FC_SEND_REFUSAL);
     } else if (kind == FC_SEND_REFUSAL) {
-        int doublings =
-            exchange->refusals < MOST_PAUSE_DOUBLINGS ? exchange->refusals : MOST_PAUSE_DOUBLINGS;
+        int most = exchange->has_listener ? MOST_IDLE_DOUBLINGS : MOST_PAUSE_DOUBLINGS;
+        int doublings = exchange->refusals < most ? exchange->refusals : most;
         exchange->next_request = fc_now() + FIRST_PAUSE_SECONDS * (1 << doublings);
         exchange->refusals = exchange->refusals % (1 << 20) + 1;
         exchange->asking = false;
@@ -105,7 +113,7 @@ void fc_receive_about_inputs_locked(fc_work *work, int from, fc_send_kind kind,
         exchange->last_giver = from;
         receive_input_locked(work, message);
     } else if (kind == FC_SEND_RESULT) {
-        receive_result_locked(work, message);
+        receive_result_locked(work, from, message);
     }
     exchange->news += kind == FC_SEND_INPUT || kind == FC_SEND_RESULT;
 }

@@ -164,7 +164,8 @@ struct fc_work {
     uint64_t answered_prefix, awaited_prefix;
     _Atomic size_t result_bytes;
     fc_input *queue, *queue_tail;
-    size_t queued, open_inputs;
+    _Atomic size_t queued;
+    size_t open_inputs;
     atomic_bool few_inputs; // can run, on all ranks together
     int active_inputs;
     bool solo_active;
@@ -185,6 +186,11 @@ static inline void fc_lock(fc_work *work) {
 
 static inline void fc_unlock(fc_work *work) {
     pthread_mutex_unlock(&work->lock);
+}
+
+// Whether a thread of any rank is known to have had nothing to do just now.
+static inline bool fc_is_short_of_work(const fc_work *work, double now) {
+    return now < work->busy_since + 5e-3;
 }
 
 // The tables hold work of no input's own, so the next does not have the memory to itself.

@@ -18,6 +18,7 @@ typedef struct fc_input {
     fc_record result;
     fc_buffer message; // explains a failure
     bool saved;        // in the checkpoint
+    int *home;         // or NULL; see fc_submit_at_home
 
     // The job layer's own.
     uint64_t ordinal;

@@ -10,6 +10,7 @@
 // Among ranks that is how long a message may wait, so polls come sooner while questions pay.
 #define POLL_SECONDS 1e-4
 #define SHORTEST_POLL_SECONDS 1e-5
+#define LEAST_HIT_RATE_FOR_HASTE 0.2
 #define LONGEST_SLICE_SECONDS 0.04
 #define QUESTION_SECONDS 3e-6 // what one costs the two ranks
 #define TEND_SECONDS 0.02
@@ -118,7 +119,9 @@ static double seconds_worth_asking(const fc_thread *thread) {
 }
 
 double fc_poll_seconds(const fc_thread *thread) {
-    return fmin(fmax(seconds_worth_asking(thread), SHORTEST_POLL_SECONDS), POLL_SECONDS);
+    return thread->hit_rate < LEAST_HIT_RATE_FOR_HASTE
+               ? POLL_SECONDS
+               : fmin(fmax(seconds_worth_asking(thread), SHORTEST_POLL_SECONDS), POLL_SECONDS);
 }
 
 // Never past a budget or a limit, so that on one thread they are met exactly.
@@ -155,7 +158,7 @@ static uint64_t nodes_worth_asking(fc_thread *thread) {
 static bool is_overtaken(fc_thread *thread) {
     fc_work *work = thread->work;
     fc_worker *worker = &thread->worker;
-    if (!thread->job || !worker->review)
+    if (!worker->review)
         return false;
     bool is_answered = worker->review(worker->reviewed, nodes_worth_asking(thread));
     if (thread->mail.size && pthread_mutex_trylock(&work->lock) == 0) {
@@ -171,8 +174,11 @@ static bool is_overtaken(fc_thread *thread) {
 static bool is_due_to_split(const fc_thread *thread, double now) {
     enum { ABOUT_AS_GOOD = 48, SLICES_FOR_EACH_THREAD = 6 };
     const fc_work *work = thread->work;
-    if (now < thread->slice_end || !thread->job)
-        return now >= thread->slice_end;
+    if (now < thread->slice_end)
+        return false;
+    if (!thread->job) // an input stays whole while there are others to take
+        return !work->queued || work->waiting_doubt < FC_NO_CHANCE ||
+               fc_is_short_of_work(work, now);
     double threads = (double)work->ranks * work->settings.threads;
     double respite = (now - work->busy_since) / (SLICES_FOR_EACH_THREAD * threads);
     return work->waiting_doubt > thread->job->doubt + ABOUT_AS_GOOD ||

@@ -30,7 +30,7 @@ typedef struct fc_worker {
     uint64_t worth_spreading; // see fc_work_spread
     uint64_t worth_entering;  // see entries.h
     bool entries_are_due;
-    // A search may set this while it has results worth entering. In a job it is called at every
+    // A search may set this while it has results worth entering. It is called at every
     // poll, and says whether a query that has taken so many nodes is now answered. The worker then
     // halts, until fc_worker_go_on.
     bool (*review)(void *reviewed, uint64_t least_nodes);

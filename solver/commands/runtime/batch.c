@@ -77,7 +77,8 @@ fc_status fc_deliver(fc_runtime *runtime, fc_error *error) {
     return fc_check_running(runtime, error);
 }
 
-static fc_status post(fc_runtime *runtime, fc_bytes bytes, const char *place, fc_error *error) {
+static fc_status post(fc_runtime *runtime, fc_bytes bytes, const char *place, int *home,
+                      fc_error *error) {
     fc_work *work = runtime->context.work;
     fc_input *input;
     while (!(input = fc_work_vacancy(work))) {
@@ -94,6 +95,7 @@ static fc_status post(fc_runtime *runtime, fc_bytes bytes, const char *place, fc
     if (input->saved)
         fc_update_stored_notation(&input->result);
     input->status = FC_OK;
+    input->home = home;
     fc_progress_posted(&runtime->progress, place);
     fc_work_post(work, input->saved);
     if (input->ordinal % 16 == 0 || fc_work_pending(work) == 1)
@@ -101,9 +103,14 @@ static fc_status post(fc_runtime *runtime, fc_bytes bytes, const char *place, fc
     return FC_OK;
 }
 
-fc_status fc_submit(fc_context *context, fc_bytes input, const char *place, fc_error *error) {
-    FC_TRY(post(fc_runtime_of(context), input, place, error));
+fc_status fc_submit_at_home(fc_context *context, fc_bytes input, const char *place, int *home,
+                            fc_error *error) {
+    FC_TRY(post(fc_runtime_of(context), input, place, home, error));
     return fc_deliver(fc_runtime_of(context), error);
+}
+
+fc_status fc_submit(fc_context *context, fc_bytes input, const char *place, fc_error *error) {
+    return fc_submit_at_home(context, input, place, NULL, error);
 }
 
 fc_status fc_drain(fc_context *context, fc_error *error) {
@@ -118,7 +125,7 @@ fc_status fc_drain(fc_context *context, fc_error *error) {
 fc_status fc_ask(fc_context *context, fc_bytes bytes, fc_record *result, fc_error *error) {
     fc_runtime *runtime = fc_runtime_of(context);
     assert(fc_work_pending(context->work) == 0);
-    FC_TRY(post(runtime, bytes, NULL, error));
+    FC_TRY(post(runtime, bytes, NULL, NULL, error));
     fc_input *input;
     while (!(input = fc_work_answered(context->work, 0))) {
         FC_TRY(fc_check_running(runtime, error));

@@ -12,6 +12,7 @@ typedef struct {
     fc_halt halt;  // the limit that ended its search, if any
     int64_t nodes;
     double seconds;
+    int home; // the rank that searched it last
 } fc_opening;
 
 // Sorted by ply, and then by moves. Each opening goes by the least moves that reach any image.
