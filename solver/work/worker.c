@@ -9,10 +9,10 @@
 // Nodes differ in cost a thousandfold, so the quantum adapts until polls are about this far apart.
 // Among ranks that is how long a message may wait, so polls come sooner while questions pay.
 #define POLL_SECONDS 1e-4
-#define SHORTEST_POLL_SECONDS 1e-5
-#define LEAST_HIT_RATE_FOR_HASTE 0.2
+#define SHORTEST_POLL_SECONDS 2e-5
+#define LEAST_HIT_RATE_FOR_HASTE 0.3
 #define LONGEST_SLICE_SECONDS 0.04
-#define QUESTION_SECONDS 3e-6 // what one costs the two ranks
+#define QUESTION_SECONDS 8e-6 // what one costs the two ranks, with some to spare
 #define TEND_SECONDS 0.02
 enum { LARGEST_QUANTUM = 1 << 13 };
 
@@ -134,7 +134,7 @@ static uint64_t next_quantum(fc_thread *thread, double now) {
              thread->quantum < LARGEST_QUANTUM)
         thread->quantum += thread->quantum / 2 + 1;
     thread->quantum_end = thread->nodes_charged + (uint64_t)thread->quantum;
-    thread->polled_at = now;
+    thread->polled_at = thread->work->ranks > 1 ? fc_now() : now; // messages are no part of it
     const fc_account *account = thread->account;
     uint64_t quantum =
         smaller((uint64_t)thread->quantum, thread->budget_end - thread->nodes_charged);
