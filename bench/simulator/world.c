@@ -19,6 +19,7 @@
 #include "base/random.h"
 
 #define MOMENT_SECONDS 3e-6
+#define SPIN_SECONDS 5e-4
 #define HEAP_BYTES ((size_t)1 << 30)
 enum { SIZE_CLASSES = 32, NO_TAG = -1 };
 
@@ -41,6 +42,7 @@ typedef struct {
 static struct {
     int size;
     network links;
+    bool has_cores;            // one for each rank
     double clocks[MOST_RANKS]; // when each goes on
     rank_state ranks[MOST_RANKS];
     message *spare[SIZE_CLASSES];
@@ -100,6 +102,10 @@ static void give_turn(int rank) {
 
 // Waiting for its turn costs a rank nothing.
 static void await_turn(void) {
+    double spin_until = world->has_cores ? seconds_on(CLOCK_MONOTONIC) + SPIN_SECONDS : 0;
+    while (world->has_cores && !world->ranks[me].has_turn &&
+           seconds_on(CLOCK_MONOTONIC) < spin_until)
+        continue;
     while (!atomic_exchange(&world->ranks[me].has_turn, 0))
         syscall(SYS_futex, &world->ranks[me].has_turn, FUTEX_WAIT, 0, NULL, NULL, 0);
     clock_offset = world->clocks[me] - processor_seconds();
@@ -225,6 +231,22 @@ static int await_ranks(const pid_t *processes) {
     return exit_code;
 }
 
+static int core_after(int core, const cpu_set_t *allowed) {
+    do
+        core++;
+    while (!CPU_ISSET(core, allowed));
+    return core;
+}
+
+static void move_to(int core) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(core, &only);
+    sched_setaffinity(0, sizeof only, &only);
+}
+
+// With a core each, ranks keep their caches as real ones do. Otherwise they all share one, where
+// handing over is quickest.
 int world_start(int ranks, network links, int *exit_code) {
     world = mmap(NULL, sizeof *world + HEAP_BYTES, PROT_READ | PROT_WRITE,
                  MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -233,19 +255,20 @@ int world_start(int ranks, network links, int *exit_code) {
     world->size = ranks;
     world->links = links;
     world->random.state = (uint64_t)getpid();
-    // Handing over is quickest within one core.
-    cpu_set_t core;
-    CPU_ZERO(&core);
-    CPU_SET(sched_getcpu(), &core);
-    sched_setaffinity(0, sizeof core, &core);
+    cpu_set_t allowed;
+    world->has_cores =
+        sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) >= ranks;
+    int core = world->has_cores ? -1 : sched_getcpu();
     pid_t processes[MOST_RANKS];
     for (int rank = 0; rank < ranks; rank++) {
         world->ranks[rank].awaited_tag = NO_TAG;
+        core = world->has_cores ? core_after(core, &allowed) : core;
         if ((processes[rank] = fork()) < 0)
             abort();
         if (processes[rank] == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
             me = rank;
+            move_to(core);
             await_turn();
             return me;
         }

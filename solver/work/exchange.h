@@ -1,5 +1,5 @@
 // The protocol between ranks. There is no master: every thread takes a turn at the link when it
-// polls. Inputs go to the ranks that ask for them, and jobs to the ranks that own them.
+// polls. Inputs go to the ranks that ask for them, and jobs to those that own or bid for them.
 #pragma once
 
 #include "work/team.h"

@@ -1,10 +1,10 @@
 // Jobs go to their owners (Romein and others' transposition-driven scheduling). A job's key picks
-// the rank that runs it, so equal jobs meet there and run once, and that rank keeps the answer.
+// its owner, so equal jobs meet there and run once, and that rank keeps the answer.
 //
-// The owner holds a claim for each rank that waits. A claim ends with a message that it is
-// finished. The first claim of an input on a rank ends last, when nothing of that input is left
-// there (Dijkstra and Scholten). So when the jobs that a root has sent are finished, its search has
-// ended on all ranks and every node is counted.
+// A rank that is sent a job holds a claim for each rank that waits. A claim ends with a message
+// that it is finished. The first claim of an input on a rank ends last, when nothing of that input
+// is left there (Dijkstra and Scholten). So when the jobs that a root has sent are finished, its
+// search has ended on all ranks and every node is counted.
 #include <math.h>
 #include <stdlib.h>
 

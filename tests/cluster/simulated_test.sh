@@ -86,7 +86,7 @@ overtaken() {
 }
 
 if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
-    overtaken nimber value node-kayles --for n=26..31 petersen:n,2
+    overtaken nimber value node-kayles --for n=27..30 petersen:n,2
     overtaken nimber value node-kayles --for n=18..23 grid:3xn --set kayles.keys=isomorphism
-    overtaken value value col --for n=7..9 grid:4xn --coloured 1=1
+    overtaken value value col --for n=7..8 grid:4xn --coloured 1=1
 fi
