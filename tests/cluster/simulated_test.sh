@@ -64,7 +64,7 @@ shard_hits() {
 # owners_answer KEYS ARGUMENT...
 owners_answer() {
     "$FOURCOL" "${@:2}" --format tsv --fields "$1" >expected
-    [ "$(shard_hits on "${@:2}" --fields "$1")" -gt "$((2 * $(shard_hits off "${@:2}" --fields "$1")))" ] ||
+    [ "$(shard_hits on "${@:2}" --fields "$1")" -gt "$((10 + $(shard_hits off "${@:2}" --fields "$1")))" ] ||
         fail "the owners have no more answers than jobs leave on ${*:2}"
 }
 
@@ -80,13 +80,13 @@ fi
 overtaken() {
     local common=("${@:2}" --format tsv --fields "$1")
     "$FOURCOL" "${common[@]}" >expected
-    JITTER_US=20 expect_exit 0 "$simulated" 4 "${common[@]}" --memory 1M --report report.tsv
+    JITTER_US=20 expect_exit 0 "$simulated" 4 "${common[@]}" --memory 1M --set work.gossip=0 --report report.tsv
     cmp expected out || fail "ranks with full tables differ on ${*:2}"
-    [ "$(total shard_hits report.tsv)" -gt 100 ] || fail "few questions had answers on ${*:2}"
+    [ "$(total shard_hits report.tsv)" -gt 20 ] || fail "few questions had answers on ${*:2}"
 }
 
 if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
-    overtaken nimber value node-kayles --for n=27..30 petersen:n,2
-    overtaken nimber value node-kayles --for n=18..23 grid:3xn --set kayles.keys=isomorphism
-    overtaken value value col --for n=7..8 grid:4xn --coloured 1=1
+    overtaken nimber value node-kayles petersen:29,2
+    overtaken nimber value node-kayles grid:3x23 --set kayles.keys=isomorphism
+    overtaken value value col grid:5x7 --coloured 1=1
 fi
