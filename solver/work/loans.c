@@ -34,8 +34,10 @@ static void bid_locked(fc_thread *thread, double now) {
 }
 
 void fc_note_bid_locked(fc_work *work, fc_bid bid) {
-    if (bid.doubt == FC_NO_CHANCE)
+    if (bid.doubt == FC_NO_CHANCE) {
         work->busy_since = fc_now();
+        work->exchange.owes_job = true;
+    }
     if (bid.doubt > work->exchange.bid.doubt)
         work->exchange.bid = bid;
 }

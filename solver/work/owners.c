@@ -42,6 +42,7 @@ void fc_send_job_locked(fc_work *work, fc_job *job, int to, fc_send_kind kind) {
     job->state = FC_JOB_SENT;
     job->rank = to;
     job->held++;
+    work->exchange.owes_job = false;
     fc_buffer *message = compose_about_locked(work, job);
     fc_buffer_append(message, &job->hope, sizeof job->hope);
     fc_buffer_put_unsigned(message, job->account->counted);
@@ -57,7 +58,7 @@ bool fc_send_to_owner_locked(void *user, fc_job *job, bool is_certain) {
     fc_work *work = user;
     int owner = fc_owner_of(work, job->hash);
     if (owner == work->rank || !fc_spreads_locked(work, job->account) ||
-        !(is_certain || fc_is_short_of_work(work, fc_now())))
+        !(is_certain || work->exchange.owes_job || fc_is_short_of_work(work, fc_now())))
         return false;
     fc_send_job_locked(work, job, owner, FC_SEND_JOB);
     return true;

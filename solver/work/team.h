@@ -86,7 +86,8 @@ typedef struct {
     int last_giver;
     double next_request, spreads_until, next_report;
     double next_bid, bids_until;
-    fc_bid bid; // the highest in this turn at the link
+    bool owes_job; // a rank was idle, and none has been sent since
+    fc_bid bid;    // the highest in this turn at the link
     _Atomic double next_exchange;
     fc_random random;
     fc_gossip gossip;

@@ -69,7 +69,7 @@ owners_answer() {
 }
 
 if [ "$FOURCOL_BUILD_TYPE" = Release ]; then
-    owners_answer result prove 6 --player white --ceiling 6 --set ceiling.lower-first=off
+    owners_answer result prove 6 --player white --ceiling 8 --set ceiling.lower-first=off
     owners_answer score solve --board flat:7x6 44455
     owners_answer outcome outcome col grid:5x7
     owners_answer nimber value node-kayles petersen:27,2
