@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import matplotlib.pyplot as plt
 
-RANKS = [1, 2, 4, 16, 64, 256]
+RANKS = [1, 2, 4, 16, 64]
 
 
 def read_curves(path: str) -> dict[str, list[tuple[int, float]]]:
@@ -20,7 +20,7 @@ def read_curves(path: str) -> dict[str, list[tuple[int, float]]]:
 def main() -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "scaling"})
     figure, axes = plt.subplots(figsize=(6.4, 4), layout="constrained")
-    axes.loglog(RANKS[:-1], RANKS[:-1], color="grey", linestyle=":", label="ideal")
+    axes.loglog(RANKS, RANKS, color="grey", linestyle=":", label="ideal")
     for search, points in read_curves(sys.argv[1]).items():
         axes.loglog(*zip(*sorted(points)), marker="o", label=search)
     axes.set_xticks(RANKS, RANKS)
