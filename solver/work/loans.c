@@ -20,7 +20,8 @@ static void bid_locked(fc_thread *thread, double now) {
     if (now < exchange->next_bid)
         return;
     exchange->next_bid = now + BID_SECONDS;
-    if (has_shared_search(work))
+    // Where no rank asks for inputs, only bids tell who is idle.
+    if (work->keeps_inputs || has_shared_search(work))
         exchange->bids_until = now + BIDDING_SECONDS;
     // A thread that is in an input's own code cannot take a job.
     bool is_free = thread->job || !thread->input || thread->own.root;
