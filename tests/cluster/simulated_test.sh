@@ -64,7 +64,7 @@ shard_hits() {
 # owners_answer KEYS ARGUMENT...
 owners_answer() {
     "$FOURCOL" "${@:2}" --format tsv --fields "$1" >expected
-    [ "$(shard_hits on "${@:2}" --fields "$1")" -gt "$((10 + $(shard_hits off "${@:2}" --fields "$1")))" ] ||
+    [ "$(shard_hits on "${@:2}" --fields "$1")" -gt "$((2 * $(shard_hits off "${@:2}" --fields "$1")))" ] ||
         fail "the owners have no more answers than jobs leave on ${*:2}"
 }
 
