@@ -22,7 +22,8 @@ static uint64_t serial_for(fc_graph_cache *graphs, fc_bytes description) {
     uint8_t bytes[FC_ARENA_LONGEST_KEY];
     memcpy(bytes, mark, sizeof mark);
     memcpy(bytes + sizeof mark, description.data, description.size);
-    return fc_graph_cache_serial_of(graphs, (fc_bytes){bytes, sizeof mark + description.size});
+    return fc_graph_cache_serial_of(graphs, graphs->table,
+                                    (fc_bytes){bytes, sizeof mark + description.size});
 }
 
 static fc_cached_graph *create(fc_graph_cache *graphs, fc_bytes description) {
@@ -96,11 +97,11 @@ uint64_t fc_graph_cache_new_serial(fc_graph_cache *graphs) {
     return (atomic_fetch_add_explicit(&graphs->last_serial, 1, memory_order_relaxed) + 1) << 16;
 }
 
-uint64_t fc_graph_cache_serial_of(fc_graph_cache *graphs, fc_bytes key) {
+uint64_t fc_graph_cache_serial_of(fc_graph_cache *graphs, fc_arena_table *table, fc_bytes key) {
     uint64_t hash = fc_arena_hash(key), serial;
-    if (!fc_arena_table_probe(graphs->table, key, hash, &serial)) {
+    if (!fc_arena_table_probe(table, key, hash, &serial)) {
         serial = fc_graph_cache_new_serial(graphs);
-        fc_arena_table_store(graphs->table, key, hash, serial);
+        fc_arena_table_store(table, key, hash, serial);
     }
     return serial;
 }

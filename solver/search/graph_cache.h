@@ -14,7 +14,7 @@ typedef struct fc_search_methods fc_search_methods;
 typedef struct {
     size_t size;
     // Returns the copy of the search that suits the graph, or NULL without memory.
-    const fc_search_methods *(*prepare)(const void *state, fc_reader *description, void *prepared);
+    const fc_search_methods *(*prepare)(void *state, fc_reader *description, void *prepared);
     void (*release)(void *prepared); // optional
 } fc_graph_preparer;
 
@@ -30,7 +30,7 @@ typedef struct fc_cached_graph {
 // Set the first three fields, and `lock` to PTHREAD_MUTEX_INITIALIZER.
 typedef struct {
     fc_graph_preparer preparer;
-    const void *state;
+    void *state;
     fc_arena_table *table; // keeps the serials, under keys that begin with seven zero bytes
     pthread_mutex_t lock;
     fc_cached_graph *latest;
@@ -42,9 +42,9 @@ void fc_graph_cache_clear(fc_graph_cache *graphs);
 
 // A number that nothing else in this cache has had. It is never 0, but its low 16 bits are.
 uint64_t fc_graph_cache_new_serial(fc_graph_cache *graphs);
-// The serial that the table has for this key, or else a new one. A key that was evicted thus only
+// The serial that `table` has for this key, or else a new one. A key that was evicted thus only
 // hides what was known under its old serial.
-uint64_t fc_graph_cache_serial_of(fc_graph_cache *graphs, fc_bytes key);
+uint64_t fc_graph_cache_serial_of(fc_graph_cache *graphs, fc_arena_table *table, fc_bytes key);
 
 // The described graph, to be given back. NULL without memory or if it is no graph.
 fc_cached_graph *fc_graph_cache_borrow(fc_graph_cache *graphs, fc_bytes description);

@@ -40,6 +40,24 @@ void fc_buckets_clear(fc_buckets *buckets) {
     buckets->sampled_evictions = 0;
 }
 
+size_t fc_buckets_confine(fc_buckets *buckets, size_t bytes) {
+    while (atomic_flag_test_and_set(&buckets->growing))
+        continue;
+    uint64_t count = buckets->count, kept = buckets->mask + 1;
+    while (2 * kept * buckets->bucket_bytes <= bytes)
+        kept *= 2;
+    size_t freed = 0;
+    // No thread can have an index past the present mask.
+    if (kept < count && kept * buckets->bucket_bytes <= bytes) {
+        buckets->last_mask = kept - 1;
+        buckets->count = kept;
+        fc_pages_trim(buckets->memory, count * buckets->bucket_bytes, kept * buckets->bucket_bytes);
+        freed = (count - kept) * buckets->bucket_bytes;
+    }
+    atomic_flag_clear(&buckets->growing);
+    return freed;
+}
+
 void fc_buckets_sample_eviction(fc_buckets *buckets, fc_bucket_mover *move, void *table) {
     uint64_t samples = ++buckets->sampled_evictions;
     if (samples * BUCKETS_PER_SAMPLED_EVICTION <= fc_buckets_mask(buckets) ||

@@ -14,8 +14,9 @@ enum { FC_CACHE_LINE = 64, FC_WORK_BITS = 5, FC_MOST_WORK = (1 << FC_WORK_BITS) 
 typedef struct {
     void *memory;
     _Atomic uint64_t mask; // a power of two, less one
-    uint64_t first_mask, last_mask;
-    uint64_t count; // of buckets: over half of those that the last mask spans
+    uint64_t first_mask;
+    _Atomic uint64_t last_mask;
+    _Atomic uint64_t count; // of buckets: over half of those that the last mask spans
     size_t bucket_bytes;
     char padding[FC_CACHE_LINE]; // every probe reads the above; stores write the below
     _Atomic uint64_t sampled_evictions;
@@ -27,6 +28,10 @@ bool fc_buckets_init(fc_buckets *buckets, size_t bytes, size_t bucket_bytes, int
 void fc_buckets_free(fc_buckets *buckets);
 // No other thread may be using the table.
 void fc_buckets_clear(fc_buckets *buckets);
+
+// Keeps the buckets within `bytes` from now on, unless they have outgrown that. Returns the bytes
+// that this frees.
+size_t fc_buckets_confine(fc_buckets *buckets, size_t bytes);
 
 typedef void fc_bucket_mover(void *table, uint64_t bucket);
 // Counts one eviction in 64. If the table is crowded, enlarges it and calls `move` on each old
@@ -40,11 +45,13 @@ static inline uint64_t fc_buckets_mask(const fc_buckets *buckets) {
 // As in linear hashing, an index past the end falls back into the lower half.
 static inline uint64_t fc_buckets_index(const fc_buckets *buckets, uint64_t hash) {
     uint64_t mask = fc_buckets_mask(buckets), index = hash & mask;
-    return index < buckets->count ? index : index & mask >> 1;
+    uint64_t count = atomic_load_explicit(&buckets->count, memory_order_relaxed);
+    return index < count ? index : index & mask >> 1;
 }
 
 static inline bool fc_buckets_wants_sample(const fc_buckets *buckets, uint64_t hash) {
-    return hash % 64 == 0 && fc_buckets_mask(buckets) != buckets->last_mask;
+    return hash % 64 == 0 && fc_buckets_mask(buckets) !=
+                                 atomic_load_explicit(&buckets->last_mask, memory_order_relaxed);
 }
 
 // A bucket's sequence number is odd while a thread writes. Writing first spares a fresh page the

@@ -33,12 +33,12 @@ void fc_table_census_remove(const fc_buckets *buckets) {
 
 static double sample(const fc_buckets *buckets, fc_bucket_fill *fill) {
     uint64_t mask = fc_buckets_mask(buckets);
-    uint64_t in_use = mask < buckets->count ? mask + 1 : buckets->count;
+    uint64_t count = buckets->count, in_use = mask < count ? mask + 1 : count;
     double sum = 0;
     for (uint64_t index = 0; index < SAMPLED_BUCKETS; index++)
         sum += fill((char *)buckets->memory +
                     index * in_use / SAMPLED_BUCKETS * buckets->bucket_bytes);
-    return sum / SAMPLED_BUCKETS * (double)in_use / (double)buckets->count;
+    return sum / SAMPLED_BUCKETS * (double)in_use / (double)count;
 }
 
 double fc_table_census_fill(fc_table_census *census) {

@@ -32,6 +32,12 @@ void fc_pages_unmap(void *pages, size_t bytes) {
         munmap(pages, rounded(bytes));
 }
 
+void fc_pages_trim(void *pages, size_t bytes, size_t kept_bytes) {
+    size_t kept = rounded(kept_bytes);
+    if (kept < rounded(bytes))
+        munmap((char *)pages + kept, rounded(bytes) - kept);
+}
+
 void fc_pages_clear(void *pages, size_t bytes) {
     memset(pages, 0, bytes < HUGE_PAGE ? bytes : HUGE_PAGE);
     if (bytes <= HUGE_PAGE)

@@ -81,7 +81,7 @@ static bool access_reserve(trial *run, uint64_t number, bool stores) {
     fc_reserve_key key = reserve_key(words, run->mixes_lengths ? 2 + (unsigned)(number & 1) : 3);
     key.hash = run->constant_hash ? 0 : key.hash;
     if (stores)
-        fc_reserve_store(&run->reserve, key, scramble(number) | 1, 1 + (unsigned)(number % 3));
+        fc_reserve_store(&run->reserve, key, scramble(number) | 1, 1 + number % 3);
     uint64_t value = stores ? 0 : fc_reserve_probe(&run->reserve, key);
     return checked(run, value != 0, value, scramble(number) | 1);
 }
@@ -176,9 +176,9 @@ static void growing_keeps_entries_and_clearing_drops_them(void **state) {
 }
 
 // Each key is one word, its number, and so is its value.
-static void store_numbers(fc_reserve *reserve, uint64_t first, uint64_t count, unsigned work) {
+static void store_numbers(fc_reserve *reserve, uint64_t first, uint64_t count, uint64_t nodes) {
     for (uint64_t number = first; number < first + count; number++)
-        fc_reserve_store(reserve, reserve_key(&number, 1), number, work);
+        fc_reserve_store(reserve, reserve_key(&number, 1), number, nodes);
 }
 
 static int count_numbers(const fc_reserve *reserve, uint64_t first, uint64_t count) {
@@ -188,16 +188,45 @@ static int count_numbers(const fc_reserve *reserve, uint64_t first, uint64_t cou
     return found;
 }
 
+enum { BUCKETS = 64, ROOM = BUCKETS * 25, FEW = ROOM / 4 };
+
 static void the_reserve_keeps_an_entry_for_as_long_as_it_cost(void **state) {
     (void)state;
-    enum { BUCKETS = 64, ROOM = BUCKETS * FC_RESERVE_MOST_WAYS, COSTLY = ROOM / 4 };
     fc_reserve reserve;
     assert_true(fc_reserve_init(&reserve, BUCKETS * sizeof(fc_reserve_bucket)));
-    store_numbers(&reserve, 1, COSTLY, 10);
+    store_numbers(&reserve, 1, FEW, 512);
     store_numbers(&reserve, 1 << 20, (uint64_t)10 * ROOM, 2);
-    assert_in_range(count_numbers(&reserve, 1, COSTLY), COSTLY * 9 / 10, COSTLY);
-    store_numbers(&reserve, 1 << 24, (uint64_t)100 * ROOM, 6);
-    assert_in_range(count_numbers(&reserve, 1, COSTLY), 0, COSTLY / 10);
+    assert_int_equal(count_numbers(&reserve, 1, FEW), FEW);
+    store_numbers(&reserve, 1 << 24, (uint64_t)100 * ROOM, 32);
+    assert_int_equal(count_numbers(&reserve, 1, FEW), 0);
+    fc_buckets_free(&reserve.buckets);
+}
+
+static void the_reserve_keeps_what_is_used_among_costlier_entries(void **state) {
+    (void)state;
+    fc_reserve reserve;
+    assert_true(fc_reserve_init(&reserve, BUCKETS * sizeof(fc_reserve_bucket)));
+    store_numbers(&reserve, 1, (uint64_t)2 * FEW, 2);
+    for (uint64_t round = 1; round <= 100; round++) {
+        assert_int_equal(count_numbers(&reserve, 1, FEW), FEW);
+        store_numbers(&reserve, round << 20, ROOM / 10, 4);
+    }
+    assert_int_equal(count_numbers(&reserve, 1 + FEW, FEW), 0);
+    fc_buckets_free(&reserve.buckets);
+}
+
+static void confined_buckets_keep_their_entries_and_grow_no_further(void **state) {
+    (void)state;
+    enum { MEGABYTE = 1 << 20 };
+    fc_reserve reserve;
+    assert_true(fc_reserve_init(&reserve, (size_t)20 * MEGABYTE));
+    store_numbers(&reserve, 1, FEW, 1 << 16);
+    assert_int_equal(fc_buckets_confine(&reserve.buckets, (size_t)3 * MEGABYTE), 18 * MEGABYTE);
+    store_numbers(&reserve, 1 << 20, 1 << 19, 1);
+    assert_int_equal((fc_buckets_mask(&reserve.buckets) + 1) * sizeof(fc_reserve_bucket),
+                     2 * MEGABYTE);
+    assert_int_equal(fc_buckets_confine(&reserve.buckets, MEGABYTE), 0);
+    assert_int_equal(count_numbers(&reserve, 1, FEW), FEW);
     fc_buckets_free(&reserve.buckets);
 }
 
@@ -207,6 +236,8 @@ int main(void) {
         cmocka_unit_test(a_constant_hash_never_answers_wrongly),
         cmocka_unit_test(growing_under_load_never_answers_wrongly),
         cmocka_unit_test(growing_keeps_entries_and_clearing_drops_them),
-        cmocka_unit_test(the_reserve_keeps_an_entry_for_as_long_as_it_cost)};
+        cmocka_unit_test(the_reserve_keeps_an_entry_for_as_long_as_it_cost),
+        cmocka_unit_test(the_reserve_keeps_what_is_used_among_costlier_entries),
+        cmocka_unit_test(confined_buckets_keep_their_entries_and_grow_no_further)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,8 +77,7 @@ static void learn(fc_search *caller, const void *query, fc_verdict verdict, cons
 }
 
 // A game's description is the graph of its flights, and its rim.
-static const fc_search_methods *prepare(const void *solver, fc_reader *description,
-                                        void *prepared) {
+static const fc_search_methods *prepare(void *solver, fc_reader *description, void *prepared) {
     (void)solver;
     static const fc_search_methods methods = {put_query, read_query,  step,
                                               learn,     put_carrier, read_carrier};

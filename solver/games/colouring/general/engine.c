@@ -30,8 +30,7 @@ typedef struct {
     fc_state root;
 } prepared_question;
 
-static const fc_search_methods *prepare(const void *generic, fc_reader *description,
-                                        void *prepared) {
+static const fc_search_methods *prepare(void *generic, fc_reader *description, void *prepared) {
     (void)generic;
     prepared_question *question = prepared;
     return fc_labelled_graph_decode(description, &question->compiled, &question->root)

@@ -28,7 +28,7 @@ static void complete(const fc_generic *generic, bool for_outcomes, fc_placement_
         graph->mirror_count = fc_find_mirrors(graph->rows, graph->order, graph->mirrors);
 }
 
-const fc_search_methods *fc_placement_prepare(const void *generic, fc_reader *description,
+const fc_search_methods *fc_placement_prepare(void *generic, fc_reader *description,
                                               void *prepared) {
     fc_placement_graph *graph = prepared;
     graph->order = fc_read_graph(description, graph->rows);

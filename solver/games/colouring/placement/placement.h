@@ -38,7 +38,7 @@ typedef struct {
     unsigned mirror_rule;                       // the switch under which it wants the mirrors
 } fc_placement_game;
 
-const fc_search_methods *fc_placement_prepare(const void *generic, fc_reader *description,
+const fc_search_methods *fc_placement_prepare(void *generic, fc_reader *description,
                                               void *prepared);
 
 #define FC_PLACEMENT_KIND(name)                                                                    \

@@ -7,7 +7,7 @@
 #include "search/graph_codec.h"
 #include "work/replacements.h"
 
-enum { MOST_CACHE_ENTRIES = 1 << 15, CACHE_SHARE = 16, RESERVE_SHARE = 2 };
+enum { MOST_CACHE_ENTRIES = 1 << 15, CACHE_SHARE = 16, TABLE_SHARE = 8, CONFINED_SHARE = 3 };
 
 typedef fc_prepared_engine engine;
 
@@ -50,15 +50,32 @@ static void put_key(fc_search *search, const void *query, fc_buffer *key) {
     v.copy->put_key(&v.search, query, key);
 }
 
-const fc_search_methods *fc_prepared_prepare(const void *state, fc_reader *description,
-                                             void *prepared) {
+// Isomorphism keys are too long for the reserve. So they get most of its memory for a table of
+// their own, unless other graphs have filled that already.
+static void make_room_for_canonical_keys(engine *e) {
+    pthread_mutex_lock(&e->lock);
+    if (!e->canonical_keys) {
+        size_t freed = fc_buckets_confine(&e->reserve.buckets, e->memory / CONFINED_SHARE);
+        bool has_spare = freed > 0 && fc_arena_table_init(&e->spare_table, freed);
+        e->spare_table.replacement = e->table.replacement;
+        e->canonical_keys = has_spare ? &e->spare_table : &e->table;
+    }
+    pthread_mutex_unlock(&e->lock);
+}
+
+const fc_search_methods *fc_prepared_prepare(void *state, fc_reader *description, void *prepared) {
     static const fc_search_methods methods = {
         fc_query_put, fc_query_read,      step,
         learn,        .put_key = put_key, .table = &fc_prepared_table_methods};
-    const engine *e = state;
+    engine *e = state;
     fc_vertex_set neighbours[FC_MAX_VERTICES];
     int order = fc_read_graph(description, neighbours);
-    return fc_prepared_graph_init(prepared, neighbours, order, e->settings.keys) ? &methods : NULL;
+    fc_prepared_graph *graph = prepared;
+    if (!fc_prepared_graph_init(graph, neighbours, order, e->settings.keys))
+        return NULL;
+    if (graph->by_isomorphism)
+        make_room_for_canonical_keys(e);
+    return &methods;
 }
 
 void fc_prepared_release(void *prepared) {
@@ -183,7 +200,12 @@ fc_status fc_prepared_open(const fc_prepared_game *game, fc_search_settings sett
     engine *e = *state = calloc(1, sizeof *e);
     if (!e)
         return fc_fail_memory(error);
-    *e = (engine){game, settings, setup->kernel, {&game->kind, e, .table = &e->table}};
+    *e = (engine){game,
+                  settings,
+                  setup->kernel,
+                  {&game->kind, e, .table = &e->table},
+                  .lock = PTHREAD_MUTEX_INITIALIZER,
+                  .memory = setup->memory};
     fc_driver_open(&e->driver, setup->work, "");
     FC_TRY(fc_learned_order_open(game->order, setup->options, setup->threads, &e->settings.order,
                                  error));
@@ -196,8 +218,8 @@ fc_status fc_prepared_open(const fc_prepared_game *game, fc_search_settings sett
         size_t bytes = fc_thread_caches_bytes(&e->caches[width]);
         memory -= bytes < memory ? bytes : memory;
     }
-    if (!fc_arena_table_init(&e->table, memory - memory / RESERVE_SHARE) ||
-        !fc_reserve_init(&e->reserve, memory / RESERVE_SHARE))
+    if (!fc_arena_table_init(&e->table, memory / TABLE_SHARE) ||
+        !fc_reserve_init(&e->reserve, memory - memory / TABLE_SHARE))
         return fc_fail_memory(error);
     e->table.replacement = fc_work_replacement(setup->work, FC_PLUGIN_GRAPH_TABLE);
     return FC_OK;
@@ -207,6 +229,7 @@ void fc_prepared_close(void *state) {
     engine *e = state;
     fc_driver_forget(&e->driver);
     fc_arena_table_free(&e->table);
+    fc_arena_table_free(&e->spare_table);
     fc_buckets_free(&e->reserve.buckets);
     fc_learned_order_close(e->settings.order);
     for (int width = 0; width < FC_PREPARED_WIDTHS; width++)
@@ -219,5 +242,7 @@ void fc_prepared_forget(void *state) {
     engine *e = state;
     fc_driver_forget(&e->driver);
     fc_arena_table_clear(&e->table);
+    if (e->canonical_keys == &e->spare_table)
+        fc_arena_table_clear(&e->spare_table);
     fc_buckets_clear(&e->reserve.buckets);
 }

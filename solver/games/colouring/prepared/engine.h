@@ -28,8 +28,7 @@ bool fc_prepared_value(void *state, fc_question question, fc_value *value);
 bool fc_prepared_wins(void *state, fc_question question, fc_player mover, bool *wins);
 void fc_prepared_advise(void *state, fc_question question, fc_adviser_user *use, void *user);
 
-const fc_search_methods *fc_prepared_prepare(const void *state, fc_reader *description,
-                                             void *prepared);
+const fc_search_methods *fc_prepared_prepare(void *state, fc_reader *description, void *prepared);
 void fc_prepared_release(void *prepared);
 
 #define FC_PREPARED_KIND(name, budget, miss_chance)                                                \

@@ -61,10 +61,9 @@ static void merge(fc_search *search, fc_bytes position, uint64_t known, uint64_t
         if (facts != old)
             fc_arena_table_store(&engine->table, key.bytes, key.whole.hash, facts);
     }
-    if (is_owned || worth >= FC_RESERVED_NODES) {
+    if (is_owned || worth >= fc_least_reserved(&engine->table)) {
         uint64_t old = fc_reserve_probe(&engine->reserve, key.whole);
-        fc_reserve_store(&engine->reserve, key.whole, engine->game->merge_facts(old, known),
-                         fc_work_class(worth));
+        fc_reserve_store(&engine->reserve, key.whole, engine->game->merge_facts(old, known), worth);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "games/colouring/prepared/state.h"
 #include "search/graph_codec.h"
 
 void fc_query_put(const fc_search *search, const void *asked, fc_message *message) {
@@ -42,6 +43,7 @@ uint64_t fc_isomorphism_serial(const fc_search *search, fc_bytes key) {
     uint8_t bytes[sizeof(uint64_t) + FC_MAX_KEY_BYTES];
     memset(bytes, 0, sizeof(uint64_t));
     memcpy(bytes + sizeof(uint64_t), key.data, key.size);
-    return fc_graph_cache_serial_of(&search->driver->graphs,
+    fc_prepared_engine *engine = search->state;
+    return fc_graph_cache_serial_of(&engine->driver.graphs, engine->canonical_keys,
                                     (fc_bytes){bytes, sizeof(uint64_t) + key.size});
 }

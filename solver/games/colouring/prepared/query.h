@@ -23,9 +23,11 @@ typedef struct {
     fc_learned_order *order;
 } fc_search_settings;
 
-// The table forgets its oldest entries, whatever they cost. Results that took so many nodes go to
-// the reserve too.
-enum { FC_RESERVED_NODES = 4 };
+// The table forgets its oldest entries, whatever they are worth. So results that took so many nodes
+// go to the reserve too, and once the table is full all do.
+static inline uint64_t fc_least_reserved(const fc_arena_table *table) {
+    return table->has_overwritten ? 1 : 4;
+}
 
 // A key begins with a serial, which has two spare bytes. Without them an entry is a word shorter.
 static inline fc_bytes fc_without_spare_bytes(const uint64_t *key, size_t size) {
@@ -41,7 +43,7 @@ typedef struct {
     fc_worker *worker;
     fc_thread_cache cache;
     fc_arena_table *table;
-    fc_reserve *reserve; // costly results again, for when the table has overwritten them
+    fc_reserve *reserve; // results again, for when the table has overwritten them
     fc_search *caller;
     uint64_t trial; // not 0 in a lesson's trial, whose results only it may find
 } fc_prepared_search;

@@ -67,8 +67,8 @@ FC_INLINE void pass_on_attempt(fc_prepared_search *search, const attempt *a, pos
     uint64_t nodes = fc_worker_nodes(search->worker) - a->start;
     if (verdict == FC_OPEN || key->small)
         return;
-    if (nodes >= FC_RESERVED_NODES && !search->trial)
-        fc_reserve_store(search->reserve, reserve_key(key), known, fc_work_class(nodes));
+    if (nodes >= fc_least_reserved(search->table) && !search->trial)
+        fc_reserve_store(search->reserve, reserve_key(key), known, nodes);
     if (a->is_on_line)
         fc_enter(search->caller, &a->open, known);
     if (fc_wants_result(search->caller, nodes)) {

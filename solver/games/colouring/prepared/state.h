@@ -12,6 +12,10 @@ typedef struct {
     fc_driver driver;
     fc_arena_table table;
     fc_reserve reserve;
+    // Which table gives isomorphism keys their serials, once a graph has needed any.
+    fc_arena_table *canonical_keys, spare_table;
+    pthread_mutex_t lock; // for making that choice
+    size_t memory;
     fc_thread_caches caches[FC_PREPARED_WIDTHS];
 } fc_prepared_engine;
 
