@@ -1,5 +1,7 @@
 #include "search/driver.h"
 
+#include <sys/param.h>
+
 #include "search/job_codec.h"
 #include "search/sharded/sharded.h"
 #include "search/shared_table.h"
@@ -112,13 +114,9 @@ static uint64_t worth_spreading(const fc_search *search) {
     return fc_methods_of(search)->table ? UINT64_MAX : search->worker->worth_spreading;
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
 static uint64_t worth_entering(const fc_search *search) {
     const fc_worker *worker = search->worker;
-    return fc_methods_of(search)->table ? smaller(worker->worth_entering, worker->worth_spreading)
+    return fc_methods_of(search)->table ? MIN(worker->worth_entering, worker->worth_spreading)
                                         : UINT64_MAX;
 }
 
@@ -144,7 +142,7 @@ static void pass_on(fc_search *search, const void *query, fc_verdict verdict, co
 static void start_listening(fc_search *search) {
     fc_worker *worker = search->worker;
     search->least_nodes =
-        worker->wants_result_batches ? 0 : smaller(worker->worth_sharing, worth_spreading(search));
+        worker->wants_result_batches ? 0 : MIN(worker->worth_sharing, worth_spreading(search));
     search->listener = search->least_nodes < UINT64_MAX ? pass_on : NULL;
     search->least_entered = worth_entering(search);
     search->keeps_line = search->least_entered < UINT64_MAX;

@@ -53,7 +53,7 @@ void fc_pass_on_entries(fc_search *search) {
 // An owned entry serves all ranks, and a copy can be had again.
 static void merge(fc_search *search, fc_bytes position, uint64_t known, uint64_t nodes,
                   bool is_owned) {
-    uint64_t worth = is_owned ? 2 * nodes : nodes / (uint64_t)fc_work_ranks(search->worker);
+    uint64_t worth = is_owned ? 2 * nodes : 1 + nodes / (uint64_t)fc_work_ranks(search->worker);
     table_of(search)->merge(search, position, known, worth, is_owned);
 }
 

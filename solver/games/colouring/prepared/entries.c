@@ -1,4 +1,5 @@
-// How ranks share the tables. Copies pass through the table, and the reserve is a rank's shard.
+// How ranks share the tables. The reserve is a rank's shard. Copies go to the table until that is
+// full, and then must earn their place in the reserve.
 #include <string.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -56,7 +57,7 @@ static void merge(fc_search *search, fc_bytes position, uint64_t known, uint64_t
     fc_prepared_engine *engine = search->state;
     table_key key;
     find_key(search, position, &key);
-    if (!is_owned) {
+    if (!is_owned && !engine->table.has_overwritten) {
         uint64_t old = recent_facts(engine, &key), facts = engine->game->merge_facts(old, known);
         if (facts != old)
             fc_arena_table_store(&engine->table, key.bytes, key.whole.hash, facts);

@@ -225,8 +225,8 @@ static fc_verdict search_position(fc_ceiling_search *search, const fc_reply_cand
     fc_open_query open;
     bool is_on_line = result == FC_OPEN && fc_keeps_line(search->caller);
     if (is_on_line) {
-        key = (fc_wide_query_key){(uint64_t)job.key, (uint64_t)(job.key >> 64),
-                                  (uint16_t)search->tag, job.ceiling};
+        fc_wide_key table_key = fc_wide_key_of(job.key, search->tag);
+        key = fc_wide_query_key_of(&table_key, job.ceiling);
         fc_open(search->caller, &open, (fc_bytes){&key, sizeof key}, NULL);
     }
     if (result == FC_OPEN)
