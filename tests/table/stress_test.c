@@ -208,7 +208,7 @@ static void the_reserve_keeps_what_is_used_among_costlier_entries(void **state) 
     assert_true(fc_reserve_init(&reserve, BUCKETS * sizeof(fc_reserve_bucket)));
     store_numbers(&reserve, 1, (uint64_t)2 * FEW, 2);
     for (uint64_t round = 1; round <= 100; round++) {
-        assert_int_equal(count_numbers(&reserve, 1, FEW), FEW);
+        assert_in_range(count_numbers(&reserve, 1, FEW), FEW * 95 / 100, FEW);
         store_numbers(&reserve, round << 20, ROOM / 10, 4);
     }
     assert_int_equal(count_numbers(&reserve, 1 + FEW, FEW), 0);

@@ -43,7 +43,7 @@ uint64_t fc_isomorphism_serial(const fc_search *search, fc_bytes key) {
     uint8_t bytes[sizeof(uint64_t) + FC_MAX_KEY_BYTES];
     memset(bytes, 0, sizeof(uint64_t));
     memcpy(bytes + sizeof(uint64_t), key.data, key.size);
-    fc_prepared_engine *engine = search->state;
+    fc_prepared_engine *engine = search->driver->state;
     return fc_graph_cache_serial_of(&engine->driver.graphs, engine->canonical_keys,
                                     (fc_bytes){bytes, sizeof(uint64_t) + key.size});
 }
