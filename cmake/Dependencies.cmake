@@ -58,12 +58,17 @@ set_property(SOURCE solver/graphs/nauty_bridge.c PROPERTY COMPILE_DEFINITIONS
 
 set(libraries OpenMP::OpenMP_C Threads::Threads HDF5::HDF5 PkgConfig::XXHASH PkgConfig::JANSSON
               PkgConfig::UTF8PROC ZLIB::ZLIB fourcol::nauty m ${CMAKE_DL_LIBS})
+if(FOURCOL_MPI)
+  find_package(MPI 3.0 REQUIRED COMPONENTS C)
+  list(APPEND libraries MPI::MPI_C)
+endif()
 target_link_libraries(fourcol_dependencies INTERFACE ${libraries})
 
 # The C library has iconv, but GNU libiconv's header hides it if that lies among the other headers.
 check_program(FOURCOL_ICONV_IN_LIBC iconv.h 1 "iconv_close(0)" ${libraries})
 if(NOT FOURCOL_ICONV_IN_LIBC)
-  find_library(ICONV_LIBRARY iconv REQUIRED)
+  list(TRANSFORM MPI_C_INCLUDE_DIRS APPEND /../lib OUTPUT_VARIABLE beside_mpi)
+  find_library(ICONV_LIBRARY iconv HINTS ${beside_mpi} REQUIRED)
   target_link_libraries(fourcol_dependencies INTERFACE ${ICONV_LIBRARY})
 endif()
 
@@ -108,9 +113,4 @@ if(FOURCOL_STATIC_HDF5)
   if(hdf5_archive MATCHES "\\.a$" AND EXISTS "${hdf5_archive}")
     check_program(FOURCOL_HDF5_ARCHIVE_LINKS hdf5.h 1 "H5open()" ${hdf5_archive} HDF5::HDF5)
   endif()
-endif()
-
-if(FOURCOL_MPI)
-  find_package(MPI 3.0 REQUIRED COMPONENTS C)
-  target_link_libraries(fourcol_dependencies INTERFACE MPI::MPI_C)
 endif()
