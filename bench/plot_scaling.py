@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import matplotlib.pyplot as plt
 
-RANKS = [1, 2, 4, 16, 64]
+RANKS = [1, 2, 4, 16, 64, 256]
 
 
 def read_curves(path: str) -> dict[str, list[tuple[int, float]]]:
@@ -24,7 +24,7 @@ def main() -> None:
     for search, points in read_curves(sys.argv[1]).items():
         axes.loglog(*zip(*sorted(points)), marker="o", label=search)
     axes.set_xticks(RANKS, RANKS)
-    axes.set_yticks([1, 2, 4, 8, 16, 32, 64], [1, 2, 4, 8, 16, 32, 64])
+    axes.set_yticks(RANKS, RANKS)
     axes.minorticks_off()
     axes.set(xlabel="Simulated ranks", ylabel="Times as fast as one process (simulated)")
     axes.legend()
