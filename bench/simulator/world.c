@@ -35,7 +35,7 @@ typedef struct {
     _Atomic int has_turn;
     message *first, *last; // by arrival
     int awaited_rank, awaited_tag;
-    double idle_seconds, ended, link_free;
+    double waits_since, idle_seconds, ended, link_free;
 } rank_state;
 
 // All ranks map this at one address. It needs no locks, as they take turns.
@@ -168,7 +168,7 @@ void world_send(int to, int tag, const void *data, size_t size) {
     *place = sent;
     receiver->last = sent->next ? receiver->last : sent;
     if (matches(sent->about, receiver->awaited_rank, receiver->awaited_tag))
-        world->clocks[to] = fmin(world->clocks[to], sent->arrival);
+        world->clocks[to] = fmin(world->clocks[to], fmax(receiver->waits_since, sent->arrival));
 }
 
 // The first such message, whether or not it has arrived, and the one before it.
@@ -192,6 +192,7 @@ void world_wait(int from, int tag, double seconds) {
     rank_state *own = &world->ranks[me];
     double start = world_now();
     const message *first = find(from, tag, &(message *){NULL});
+    own->waits_since = start;
     own->awaited_rank = from;
     own->awaited_tag = tag;
     go_on_at(fmax(start, fmin(start + seconds, first ? first->arrival : INFINITY)), true);
