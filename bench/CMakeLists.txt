@@ -11,8 +11,9 @@ target_link_libraries(lock_time PRIVATE ${CMAKE_DL_LIBS})
 # What bench/simulate runs. It has its own MPI, and uses only the real one's header.
 if(FOURCOL_MPI)
   file(GLOB simulator_sources CONFIGURE_DEPENDS simulator/*.c)
-  add_executable(fourcol-simulated ${simulator_sources} ${cli_sources})
-  target_link_libraries(fourcol-simulated PRIVATE fourcol_internal)
-  target_link_options(fourcol-simulated PRIVATE
-                      LINKER:--wrap=main,--wrap=clock_gettime,--wrap=fc_link_wait)
+  add_library(simulator OBJECT ${simulator_sources})
+  target_link_libraries(simulator PUBLIC fourcol_internal)
+  target_link_options(simulator INTERFACE LINKER:--wrap=main,--wrap=clock_gettime,--wrap=fc_link_wait)
+  add_executable(fourcol-simulated ${cli_sources})
+  target_link_libraries(fourcol-simulated PRIVATE simulator)
 endif()

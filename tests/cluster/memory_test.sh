@@ -1,15 +1,22 @@
 #!/usr/bin/env bash
-# A search that thrashes in one rank's memory needs far fewer nodes on four ranks with that much each.
+# Capacity grows with the ranks: a search that thrashes in one rank's table needs far fewer nodes on
+# 16 with such a table each, and it is the shards that save them.
 # shellcheck source=tests/lib.sh
 source "$FOURCOL_SOURCE/tests/lib.sh"
-# shellcheck source=tests/cluster/ranks.sh
-source "$FOURCOL_SOURCE/tests/cluster/ranks.sh"
+# shellcheck source=tests/cluster/simulated.sh
+source "$FOURCOL_SOURCE/tests/cluster/simulated.sh"
 [ "$FOURCOL_BUILD_TYPE" = Release ] || skip "its searches are too long for this build"
+simulated=$FOURCOL_BUILD/tests/search/toy/parity-simulated
 
-search=(value node-kayles grid:3x27 --threads 1 --memory 1M --format tsv --fields "nimber,nodes")
-nimber=$(fields nimber value node-kayles grid:3x27)
-# Ranks that share cores differ twofold from run to run, so the best of three counts.
-for _ in 1 2 3; do on_ranks 4 "${search[@]}" | tail -n 1; done | sort -n -k 2 >runs
-expect_equal "$(cut -f 1 runs | xargs)" "$nimber $nimber $nimber"
-together=$(head -n 1 runs | cut -f 2)
-expect_exit 3 "$FOURCOL" "${search[@]}" --node-limit $((together * 3 / 2))
+search=(parity --memory 16M --format tsv --fields "verdict,nodes")
+expect_exit 0 "$simulated" 1 "${search[@]}"
+read -r expected _ < <(tail -n 1 out)
+
+search+=(--table 8192)
+expect_exit 0 "$simulated" 16 "${search[@]}"
+read -r verdict together < <(tail -n 1 out)
+expect_equal "$verdict" "$expected"
+
+search+=(--node-limit $((3 * together)))
+expect_exit 3 "$simulated" 1 "${search[@]}"
+expect_exit 3 "$simulated" 16 "${search[@]}" --set work.shards=off

@@ -10,3 +10,11 @@ add_executable(fourcol-with-toy domineering.c ${cli_sources}
                ${PROJECT_SOURCE_DIR}/solver/games/colouring/engines.c)
 target_include_directories(fourcol-with-toy BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(fourcol-with-toy PRIVATE fourcol_internal)
+
+# The simulator with parity.c as its only command.
+if(FOURCOL_MPI)
+  file(CONFIGURE OUTPUT parity/command_list.h CONTENT "COMMAND(fc_parity_command)\n")
+  add_executable(parity-simulated parity.c ${cli_sources} ${PROJECT_SOURCE_DIR}/solver/commands/registry.c)
+  target_include_directories(parity-simulated BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/parity)
+  target_link_libraries(parity-simulated PRIVATE simulator)
+endif()
