@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "work/exchange.h"
@@ -107,10 +108,6 @@ bool fc_worker_alive(fc_worker *worker) {
     return may_go_on(thread_of(worker), fc_now());
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
 // How long a query must have lasted to be worth a question. An answer saves about as long again.
 // How often there is one is judged by the questions that this thread has lately had from others.
 // A rank's threads share one link, so each of many asks later.
@@ -136,10 +133,9 @@ static uint64_t next_quantum(fc_thread *thread, double now) {
     thread->quantum_end = thread->nodes_charged + (uint64_t)thread->quantum;
     thread->polled_at = thread->work->ranks > 1 ? fc_now() : now; // messages are no part of it
     const fc_account *account = thread->account;
-    uint64_t quantum =
-        smaller((uint64_t)thread->quantum, thread->budget_end - thread->nodes_charged);
-    uint64_t spent = account->nodes, most = smaller(account->node_limit, account->allowance);
-    return account->counted ? smaller(quantum, spent < most ? most - spent : 1) : quantum;
+    uint64_t quantum = MIN((uint64_t)thread->quantum, thread->budget_end - thread->nodes_charged);
+    uint64_t spent = account->nodes, most = MIN(account->node_limit, account->allowance);
+    return account->counted ? MIN(quantum, spent < most ? most - spent : 1) : quantum;
 }
 
 static uint64_t nodes_worth_asking(fc_thread *thread) {
