@@ -149,7 +149,7 @@ static inline fc_dyadic fc_grain(const fc_cgt *cgt, fc_dyadic x) {
 
 // Counts work, in options looked at, and polls about once in a hundred microseconds of it.
 static inline void fc_cgt_spend(fc_cgt *cgt, size_t steps) {
-    enum { STEPS_BETWEEN_POLLS = 1 << 14 };
+    enum { STEPS_BETWEEN_POLLS = 1 << 12 };
     if ((cgt->steps += steps) < STEPS_BETWEEN_POLLS)
         return;
     cgt->steps = 0;
