@@ -10,12 +10,12 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/random.h"
 
 #define MOMENT_SECONDS 3e-6
@@ -47,6 +47,7 @@ static struct {
     rank_state ranks[MOST_RANKS];
     message *spare[SIZE_CLASSES];
     size_t heap_used;
+    long most_kilobytes; // that a rank has held
     fc_random random;
     _Alignas(16) char heap[];
 } * world;
@@ -54,7 +55,6 @@ static struct {
 static int me = -1;
 static double clock_offset; // simulated time, less this process's processor time
 static double last_arrival[MOST_RANKS];
-static long most_kilobytes;
 
 int __real_clock_gettime(clockid_t id, struct timespec *time);
 
@@ -211,8 +211,25 @@ void world_receive(int from, int tag, void *data) {
     clock_offset += world->links.overhead;
 }
 
+static long kilobytes_in(const fc_buffer *status, const char *field) {
+    const char *line = strstr(fc_buffer_text(status), field);
+    return line ? strtol(line + strlen(field), NULL, 10) : 0;
+}
+
+// The shared pages hold all ranks' messages on their way, so they stand for the network.
+static long peak_kilobytes(void) {
+    fc_buffer status = {0};
+    if (fc_read_file("/proc/self/status", 1 << 16, &status, NULL) != FC_OK)
+        abort();
+    long peak = kilobytes_in(&status, "VmHWM:") - kilobytes_in(&status, "RssShmem:");
+    fc_buffer_free(&status);
+    return peak;
+}
+
 void world_leave(void) {
     world->ranks[me].ended = world_now();
+    long peak = peak_kilobytes();
+    world->most_kilobytes = peak > world->most_kilobytes ? peak : world->most_kilobytes;
     world->clocks[me] = INFINITY;
     give_turn(earliest_rank());
 }
@@ -220,9 +237,7 @@ void world_leave(void) {
 // One rank's failure ends the others, as under a launcher.
 static int await_ranks(const pid_t *processes) {
     int exit_code = 0, status;
-    struct rusage usage;
-    for (pid_t ended; (ended = wait4(-1, &status, 0, &usage)) > 0;) {
-        most_kilobytes = usage.ru_maxrss > most_kilobytes ? usage.ru_maxrss : most_kilobytes;
+    for (pid_t ended; (ended = wait(&status)) > 0;) {
         int code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
         exit_code = exit_code ? exit_code : code;
         for (int rank = 0; code && rank < world->size; rank++)
@@ -290,5 +305,5 @@ void world_report(void) {
             "idle, %ld MB on the largest rank\n",
             world->size, world->links.latency * 1e6, world->links.bytes_per_second / 1e9,
             world->links.overhead * 1e6, seconds, 100 * idle / (seconds * world->size),
-            most_kilobytes / 1024);
+            world->most_kilobytes / 1024);
 }
