@@ -29,13 +29,14 @@ survives() {
     cmp expected out || fail "${*:2} differs after a kill"
 }
 
+# Each search goes on for a good while after its first save, or the kill would come too late.
 RANDOM=14
-survives result prove 6 --player white --ceiling 7
+survives result prove 6 --player white --ceiling 7 --set ceiling.lower-first=off
 survives score solve --board flat:7x6 44415
 survives winner solve --board cylinder:6 B1W2B1W4
 survives value value snort grid:3x7
-survives outcome outcome snort grid:2x17 --coloured 0=1
-survives outcome outcome col grid:3x11
-survives nimber value node-kayles petersen:27,2
+survives outcome outcome snort grid:2x21 --coloured 0=1
+survives outcome outcome col grid:3x13
+survives nimber value node-kayles petersen:31,2
 survives nimber value trichrome grid:2x11
 survives moves angel grid:9x7 --power 1
