@@ -15,8 +15,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/random.h"
+#include "base/usage.h"
 
 #define MOMENT_SECONDS 3e-6
 #define SPIN_SECONDS 5e-4
@@ -47,7 +47,7 @@ static struct {
     rank_state ranks[MOST_RANKS];
     message *spare[SIZE_CLASSES];
     size_t heap_used;
-    long most_kilobytes; // that a rank has held
+    double most_megabytes; // that a rank has held
     fc_random random;
     _Alignas(16) char heap[];
 } * world;
@@ -211,25 +211,11 @@ void world_receive(int from, int tag, void *data) {
     clock_offset += world->links.overhead;
 }
 
-static long kilobytes_in(const fc_buffer *status, const char *field) {
-    const char *line = strstr(fc_buffer_text(status), field);
-    return line ? strtol(line + strlen(field), NULL, 10) : 0;
-}
-
-// The shared pages hold all ranks' messages on their way, so they stand for the network.
-static long peak_kilobytes(void) {
-    fc_buffer status = {0};
-    if (fc_read_file("/proc/self/status", 1 << 16, &status, NULL) != FC_OK)
-        abort();
-    long peak = kilobytes_in(&status, "VmHWM:") - kilobytes_in(&status, "RssShmem:");
-    fc_buffer_free(&status);
-    return peak;
-}
-
 void world_leave(void) {
     world->ranks[me].ended = world_now();
-    long peak = peak_kilobytes();
-    world->most_kilobytes = peak > world->most_kilobytes ? peak : world->most_kilobytes;
+    // The shared pages hold all ranks' messages on their way, so they stand for the network.
+    double held = fc_peak_megabytes() - fc_shared_megabytes();
+    world->most_megabytes = fmax(world->most_megabytes, held);
     world->clocks[me] = INFINITY;
     give_turn(earliest_rank());
 }
@@ -305,5 +291,5 @@ void world_report(void) {
             "idle, %ld MB on the largest rank\n",
             world->size, world->links.latency * 1e6, world->links.bytes_per_second / 1e9,
             world->links.overhead * 1e6, seconds, 100 * idle / (seconds * world->size),
-            world->most_kilobytes / 1024);
+            (long)world->most_megabytes);
 }

@@ -5,3 +5,5 @@
 double fc_cpu_seconds(void);
 // Its largest resident size, or 0 if that is unknown.
 double fc_peak_megabytes(void);
+// The pages that it now holds in memory shared with other processes.
+double fc_shared_megabytes(void);
